@@ -1,0 +1,1 @@
+"""Holds skillsure's predictions against the real loaders."""
