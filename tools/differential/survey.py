@@ -61,8 +61,8 @@ def _pack(runtime: str, cases: Iterable[Case], expected: Mapping[str, Verdict]) 
             closed.append([case])
             continue
         names = [*_entries(runtime, case), *_declared(runtime, case)]
-        names += [skill["name"] for skill in hint.loaded]
         claims = {name.strip().lower() for name in names} - {""}
+        claims |= {skill["name"].lower() for skill in hint.loaded}
         index = next((i for i, (taken, _) in enumerate(filling) if not taken & claims), None)
         if index is None:
             index = len(filling)
