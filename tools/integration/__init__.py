@@ -1,0 +1,1 @@
+"""Tests skillsure with the real tools that run and install it."""
