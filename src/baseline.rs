@@ -1,0 +1,103 @@
+//! The baseline: known faults that no longer fail a run.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::diagnostic::Diagnostic;
+use crate::files::{self, Files};
+use crate::text::BOM;
+
+pub const FILE: &str = "skillsure-baseline.json";
+const VERSION: u32 = 1;
+
+pub struct Baseline {
+    pub path: PathBuf,
+    counts: BTreeMap<Key, usize>,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+struct Key {
+    /// From the baseline's folder.
+    path: String,
+    rule: String,
+    fingerprint: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    #[serde(flatten)]
+    key: Key,
+    count: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    version: u32,
+    faults: Vec<Entry>,
+}
+
+impl Baseline {
+    pub fn empty(path: &Path) -> Self {
+        Self { path: files::real(path), counts: BTreeMap::new() }
+    }
+
+    /// The nearest baseline file at or above `start`, within its repository.
+    pub fn nearest(start: &Path) -> Option<PathBuf> {
+        let top = files::repository_of(start);
+        start
+            .ancestors()
+            .take_while(|folder| top.is_none_or(|top| folder.starts_with(top)))
+            .map(|folder| folder.join(FILE))
+            .find(|path| path.is_file())
+    }
+
+    pub fn read(path: &Path) -> Result<Self, String> {
+        let fail = |why: String| format!("the baseline {} {why}", files::display(path));
+        let text = Files::default().text(path).ok_or_else(|| fail("cannot be read".into()))?;
+        let json: serde_json::Value = serde_json::from_str(text.trim_start_matches(BOM))
+            .map_err(|error| fail(format!("is not JSON: {error}")))?;
+        if json["version"] != VERSION {
+            return Err(fail(format!("has version {}, but this skillsure reads version {VERSION}", json["version"])));
+        }
+        let stored: Stored = serde_json::from_value(json).map_err(|error| fail(format!("is damaged: {error}")))?;
+        Ok(Self {
+            counts: stored.faults.into_iter().map(|entry| (entry.key, entry.count)).collect(),
+            ..Self::empty(path)
+        })
+    }
+
+    fn key(&self, diagnostic: &Diagnostic) -> Key {
+        let path = files::relative(&diagnostic.path, files::parent_of(&self.path)).into_owned();
+        Key { path, rule: diagnostic.rule.id().into(), fingerprint: diagnostic.fingerprint() }
+    }
+
+    /// Removes the known faults, each as often as it is known, and counts them.
+    pub fn filter(&self, diagnostics: &mut Vec<Diagnostic>) -> usize {
+        let mut seen = BTreeMap::new();
+        let before = diagnostics.len();
+        diagnostics.retain(|diagnostic| {
+            let Some((key, known)) = self.counts.get_key_value(&self.key(diagnostic)) else { return true };
+            let times = seen.entry(key).or_insert(0);
+            *times += 1;
+            *times > *known
+        });
+        before - diagnostics.len()
+    }
+
+    /// Replaces what is known of the paths that were `checked`, and keeps the rest.
+    pub fn record(&mut self, diagnostics: &[Diagnostic], checked: &[PathBuf]) {
+        let folder = files::parent_of(&self.path).to_owned();
+        let checked: std::collections::HashSet<_> = checked.iter().map(PathBuf::as_path).collect();
+        self.counts.retain(|key, _| !folder.join(&key.path).ancestors().any(|above| checked.contains(above)));
+        let mut found = BTreeMap::new();
+        diagnostics.iter().for_each(|diagnostic| *found.entry(self.key(diagnostic)).or_insert(0) += 1);
+        self.counts.extend(found);
+    }
+
+    pub fn to_json(&self) -> String {
+        let faults = self.counts.iter().map(|(key, &count)| Entry { key: key.clone(), count }).collect();
+        serde_json::to_string_pretty(&Stored { version: VERSION, faults }).unwrap_or_default() + "\n"
+    }
+}

@@ -1,0 +1,59 @@
+//! The `resolve` and `matrix` commands, which report and never fail.
+
+use std::path::Path;
+
+use super::args::{MatrixArgs, ResolveArgs, RootArgs};
+use super::{Console, Failure, Outcome, existing, existing_or_here, progress};
+use crate::discover::Machine;
+use crate::engine::Run;
+use crate::report::{matrix, overrides};
+use crate::targets::Target;
+
+/// Reads the roots that the runtimes would read if started in `project`.
+pub fn read_machine(project: &Path, arguments: &RootArgs) -> Result<(Run, Vec<&'static Target>), Failure> {
+    let folder = |path: &Path| {
+        existing(path).and_then(|folder| {
+            if folder.is_dir() {
+                Ok(folder)
+            } else {
+                Err(Failure::Message(format!("`{}` is not a folder", path.display())))
+            }
+        })
+    };
+    let named = arguments.targets.list();
+    if !named.is_empty() && !named.iter().any(|target| target.is_runtime()) {
+        return Err(Failure::Message(
+            "the specification has no roots and no prompt: name a runtime, or use `check --target spec`".into(),
+        ));
+    }
+    let machine = Machine {
+        project: folder(project)?,
+        home: arguments
+            .home
+            .as_deref()
+            .map(folder)
+            .transpose()?
+            .or_else(std::env::home_dir)
+            .filter(|_| !arguments.no_user),
+        builtin: arguments.builtin.iter().map(|path| folder(path)).collect::<Result<_, _>>()?,
+        targets_named: false,
+    };
+    Ok(progress::during(true, || Run::of_machine(machine, &named))?)
+}
+
+pub fn resolve(arguments: &ResolveArgs, console: &mut Console) -> Outcome {
+    let (run, targets) = read_machine(&arguments.project, &arguments.roots)?;
+    let style = console.style;
+    overrides::write(console, &run.resolutions(&targets), arguments.format, style)?;
+    std::mem::forget(run);
+    Ok(true)
+}
+
+pub fn matrix(arguments: &MatrixArgs, console: &mut Console) -> Outcome {
+    let paths = existing_or_here(&arguments.paths)?;
+    let (run, targets) = progress::during(true, || Run::as_if_installed(&paths, &arguments.targets.list()))?;
+    let style = console.style;
+    matrix::write(console, &run, &targets, arguments.format, style)?;
+    std::mem::forget(run);
+    Ok(true)
+}

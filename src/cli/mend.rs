@@ -1,0 +1,131 @@
+//! `check --fix` and `check --diff`.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+
+use super::args::CheckArgs;
+use super::check::Job;
+use super::{Console, Failure, Outcome};
+use crate::diagnostic::{Diagnostic, Edit};
+use crate::engine::{self, Report, Run};
+use crate::files;
+use crate::fix::{self, Mend};
+use crate::report::style::{GREEN, PLAIN, RED};
+use crate::text::{self, count};
+
+/// A moved skill has new judges, which may have fixes of their own.
+const MOST_ROUNDS: usize = 4;
+
+pub struct Mended {
+    /// What is left.
+    pub report: Report,
+    /// How many faults of each rule.
+    pub fixed: Vec<(&'static str, usize)>,
+    pub loaded_before: usize,
+    /// Whether every verified fix could be written.
+    pub is_written: bool,
+}
+
+/// With text from standard input, only that text is mended.
+fn plan(job: &Job, run: &Run, report: &Report, arguments: &CheckArgs) -> Vec<Mend> {
+    let is_in_input = |diagnostic: &Diagnostic| {
+        job.files.unsaved.contains_key(&diagnostic.path)
+            && diagnostic.fix.iter().flat_map(|fix| &fix.edits).all(|edit| matches!(edit, Edit::Replace(_)))
+    };
+    let is_wanted = |diagnostic: &Diagnostic| {
+        diagnostic.fix.as_ref().is_some_and(|fix| fix.safe || arguments.unsafe_fixes)
+            && (job.files.unsaved.is_empty() || is_in_input(diagnostic))
+    };
+    fix::plan(run, &report.diagnostics, &job.options, &job.files, &is_wanted)
+}
+
+pub fn preview(job: &Job, run: &Run, report: &Report, arguments: &CheckArgs, console: &mut Console) -> Outcome {
+    let mends = plan(job, run, report, arguments);
+    let style = console.style;
+    for diff in mends.iter().map(fix::diff) {
+        if !style.color {
+            console.write_text(&diff)?;
+            continue;
+        }
+        for line in diff.lines() {
+            let look = [('+', GREEN), ('-', RED)]
+                .into_iter()
+                .find(|(sign, _)| line.starts_with(*sign))
+                .map_or(PLAIN, |(_, look)| look);
+            writeln!(console, "{}", style.paint(look, line))?;
+        }
+    }
+    if !arguments.quiet {
+        console.note(&format!("Would fix {}.\n", count(mends.iter().map(|mend| mend.fixed.len()).sum(), "fault")));
+    }
+    Ok(mends.is_empty())
+}
+
+pub fn apply(
+    job: &mut Job,
+    mut run: Run,
+    mut report: Report,
+    arguments: &CheckArgs,
+    console: &mut Console,
+) -> Result<Mended, Failure> {
+    let loaded_before = report.loading;
+    let mut trees = job.options.trees.clone();
+    trees.extend(job.options.trees.iter().filter_map(|tree| files::repository_of(tree)).map(ToOwned::to_owned));
+    // A skill is in the tree where it was reached without a link.
+    trees.extend(
+        run.discovery
+            .skills
+            .iter()
+            .filter(|skill| skill.site().folder == skill.folder)
+            .map(|skill| skill.folder.clone()),
+    );
+    let (mut fixed, mut failures) = (BTreeMap::new(), Vec::new());
+    for _ in 0..MOST_ROUNDS {
+        let mends = plan(job, &run, &report, arguments);
+        let (moves, edits): (Vec<_>, Vec<_>) = mends.iter().partition(|mend| !mend.renames.is_empty());
+        let write = |mend: &&Mend| if job.files.unsaved.is_empty() { fix::write::apply(mend, &trees) } else { Ok(()) };
+        let results: Vec<_> = engine::in_parallel(&edits, write).into_iter().chain(moves.iter().map(write)).collect();
+        failures.clear();
+        let mut is_changed = false;
+        for (mend, result) in edits.iter().chain(&moves).zip(results) {
+            is_changed |= result.is_ok();
+            match result {
+                Ok(()) => mend.fixed.iter().for_each(|rule| *fixed.entry(rule.id()).or_insert(0) += 1),
+                Err((path, error)) => failures.push(format!(
+                    "{} was not fixed: {}",
+                    files::display(&path),
+                    error.to_string().split(" at path").next().unwrap_or_default()
+                )),
+            }
+        }
+        if !is_changed {
+            break;
+        }
+        follow(job, &mends);
+        (run, report) = job.run()?;
+        if moves.is_empty() && failures.is_empty() {
+            break;
+        }
+    }
+    job.files.unsaved.values().try_for_each(|text| console.write_all(text))?;
+    for failure in &failures {
+        console.note(&format!("{}: {}\n", console.error_style.paint(RED, "error"), text::printable(failure)));
+    }
+    let fixed = fixed.into_iter().collect();
+    Ok(Mended { report, fixed, loaded_before, is_written: failures.is_empty() })
+}
+
+/// Points the job at what the mends have made: the new text, or the new paths.
+fn follow(job: &mut Job, mends: &[Mend]) {
+    for rewrite in mends.iter().flat_map(|mend| &mend.texts) {
+        job.files.unsaved.entry(rewrite.path.clone()).and_modify(|text| *text = rewrite.new.clone().into_bytes());
+    }
+    for (from, to) in mends.iter().flat_map(|mend| &mend.renames) {
+        for path in job.paths.iter_mut().filter(|path| !path.exists()) {
+            // The path lay in what was moved, or was a folder that the move emptied.
+            let moved = path.strip_prefix(from).ok().map(|rest| to.join(rest));
+            let emptied = from.strip_prefix(&path).ok().and_then(|rest| to.ancestors().nth(rest.components().count()));
+            *path = moved.or(emptied.map(ToOwned::to_owned)).map_or(path.clone(), |new| files::normalize(&new));
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! What a folder inherits from those above it: config, ignore rules and plugin.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ignore::gitignore::Gitignore;
+
+use super::plugin::{MANIFEST_FOLDER, Plugin};
+use crate::config::{self, Config};
+use crate::files::{self, Files};
+
+#[derive(Clone, Default)]
+pub struct Context {
+    pub config: Arc<Config>,
+    /// The top of the git repository.
+    pub repository: Option<Arc<Path>>,
+    pub plugin: Option<Arc<Plugin>>,
+    /// The nearest folder that is installed as a whole: a plugin or a marketplace.
+    pub package: Option<Arc<Path>>,
+    /// The folders that have a `.gitignore`, outermost first.
+    ignores: Vec<Arc<Ignore>>,
+}
+
+/// A `.gitignore`, compiled when first asked: checking one skill rarely needs it.
+struct Ignore {
+    folder: PathBuf,
+    rules: std::sync::OnceLock<Gitignore>,
+}
+
+impl Ignore {
+    fn rules(&self) -> &Gitignore {
+        self.rules.get_or_init(|| {
+            let file = self.folder.join(".gitignore");
+            if file.is_file() { Gitignore::new(file).0 } else { Gitignore::empty() }
+        })
+    }
+}
+
+impl Context {
+    pub fn new(config: Option<Arc<Config>>) -> Self {
+        Self { config: config.unwrap_or_default(), ..Self::default() }
+    }
+
+    /// The files that [`Self::enter`] asks about.
+    pub const MARKERS: [&str; 5] = [".git", ".gitignore", MANIFEST_FOLDER, config::FILE, config::PYPROJECT];
+
+    /// The context inside `folder`, where `has` tells which names it holds.
+    pub fn enter(
+        self: &Arc<Self>,
+        folder: &Path,
+        has: impl Fn(&str) -> bool,
+        find_config: bool,
+    ) -> Result<Arc<Self>, config::Error> {
+        let [git, ignore, manifest, own_config, pyproject] = Self::MARKERS.map(has);
+        if !(git || ignore || manifest || own_config || pyproject) {
+            return Ok(self.clone());
+        }
+        let mut inner = Self::clone(self);
+        if git {
+            inner.repository = Some(folder.into());
+            inner.ignores.clear();
+        }
+        if ignore {
+            inner.ignores.push(Arc::new(Ignore { folder: folder.to_owned(), rules: Default::default() }));
+        }
+        if manifest {
+            inner.package = Some(folder.into());
+            inner.plugin = Plugin::at(folder).map(Arc::new).or(inner.plugin);
+        }
+        if find_config && (own_config || pyproject) {
+            inner.config = Config::in_folder(folder, own_config)?.map_or(inner.config, Arc::new);
+        }
+        Ok(Arc::new(inner))
+    }
+
+    /// Outside a repository, only the ignore files from the working directory down count.
+    fn ignores(&self) -> impl DoubleEndedIterator<Item = &Arc<Ignore>> {
+        let here = files::working_directory();
+        self.ignores.iter().filter(move |ignore| {
+            self.repository.is_some() || ignore.folder == here || !here.starts_with(&ignore.folder)
+        })
+    }
+
+    /// Whether a `.gitignore` names this very path. Machine-wide ignore files are not read.
+    pub fn ignores_entry(&self, path: &Path, is_folder: bool) -> bool {
+        let matches = self.ignores().rev().filter(|ignore| path.starts_with(&ignore.folder) && path != ignore.folder);
+        matches
+            .map(|ignore| ignore.rules().matched(path, is_folder))
+            .find(|found| !found.is_none())
+            .is_some_and(|found| found.is_ignore())
+    }
+
+    /// Whether git ignores `path` or a folder above it.
+    pub fn ignores_path(&self, path: &Path, is_folder: bool) -> bool {
+        !self.ignores.is_empty()
+            && path.ancestors().enumerate().any(|(level, above)| self.ignores_entry(above, is_folder || level > 0))
+    }
+
+    /// Whether git ignores the file `path` or a folder between it and `top`.
+    pub fn ignores_below(&self, path: &Path, top: &Path) -> bool {
+        self.has_ignores()
+            && path
+                .ancestors()
+                .take_while(|above| *above != top)
+                .enumerate()
+                .any(|(level, above)| self.ignores_entry(above, level > 0))
+    }
+
+    pub fn has_ignores(&self) -> bool {
+        self.ignores().next().is_some()
+    }
+
+    /// Whether the repository's index names `path`, as it does after `git add --force`.
+    pub fn tracks(&self, path: &Path) -> bool {
+        let Some(top) = &self.repository else { return false };
+        let pointer = Files::default().text(&top.join(".git"));
+        let git = top.join(pointer.as_deref().and_then(|text| text.strip_prefix("gitdir:")).map_or(".git", str::trim));
+        let index = git.join("index");
+        let entry = format!("{}\0", files::relative(path, top));
+        index.is_file()
+            && std::fs::read(index).is_ok_and(|index| memchr::memmem::find(&index, entry.as_bytes()).is_some())
+    }
+
+    /// The top of the tree being checked: the repository, or else the working directory if `path` is in it.
+    pub fn tree<'a>(&'a self, path: &Path) -> Option<&'a Path> {
+        self.repository.as_deref().or(Some(files::working_directory()).filter(|here| path.starts_with(here)))
+    }
+}

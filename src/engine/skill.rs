@@ -1,0 +1,257 @@
+//! Checks one skill: reads it once, asks its judges, and runs the rules that need no other skill.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::Options;
+use crate::diagnostic::{self, Diagnostic};
+use crate::discover::{Judge, Skill, Weight};
+use crate::files::{self, Files};
+use crate::rules::frontmatter::{self, Meaning, Question};
+use crate::rules::layout::{self, Obstacle};
+use crate::rules::scripts::tools::{self, Tools};
+use crate::rules::{self, Rule, RuleSet, content, file_names, scripts};
+use crate::skill::bundle::Bundle;
+use crate::skill::document::Document;
+use crate::suppress::{self, Suppression};
+use crate::targets::bread::BREAD;
+use crate::targets::bub::BUB;
+use crate::targets::{Effect, Installed, Reading, Scope};
+use crate::text::Span;
+
+/// What one judge does with a skill.
+pub struct Verdict {
+    pub judge: Judge,
+    /// `None` if it loads as written.
+    pub effect: Option<Effect>,
+    /// The rules that name the cause, whether or not they are switched on.
+    pub rules: Vec<Rule>,
+    pub reading: Reading,
+}
+
+#[derive(Default)]
+pub struct Checked {
+    pub diagnostics: Vec<Diagnostic>,
+    /// Of the runtimes that judge it in full, or only to tell which copy wins.
+    pub verdicts: Vec<Verdict>,
+    pub suppressions: Vec<Suppression>,
+    pub tools: Tools,
+    pub name_span: Option<Span>,
+    /// Whether only a link leads to it from the tree being checked.
+    pub is_outside: bool,
+}
+
+pub fn check_skill(skill: &Skill, options: &Options, files: &Files) -> Checked {
+    let obstacles: Vec<_> = skill.judges.iter().map(|judge| layout::obstacles(skill, judge)).collect();
+    let mut enabled = options.enabled(&skill.context.config);
+    if !skill.is_judged_by(&BUB)
+        && !options.insists_on(Rule::ScriptHeaderMissing)
+        && !skill.context.config.switched_on().has(Rule::ScriptHeaderMissing)
+    {
+        enabled = enabled.without(RuleSet::of(&[Rule::ScriptHeaderMissing]));
+    }
+    let mut check = Check {
+        skill,
+        options,
+        files,
+        enabled,
+        obstacles,
+        checked: Checked { is_outside: is_outside(skill, options), ..Checked::default() },
+    };
+    match skill.has_text().then(|| files.read_listed(&skill.file)) {
+        Some(Ok(bytes)) => check.with_text(&Document::from_bytes(bytes)),
+        unread => {
+            let unread = unread.and_then(Result::err).map(|error| rules::unread(&error));
+            let answer = || (Reading::default(), unread.iter().map(|diagnostic| diagnostic.rule).collect());
+            check.give_verdicts(
+                skill.judges.iter().map(|_| answer()).collect(),
+                unread.as_ref().map(|_| Effect::Dropped),
+            );
+            let found = layout::report(skill, &check.obstacles).into_iter().chain(unread).collect();
+            check.finish(found, None);
+        }
+    }
+    check.checked
+}
+
+struct Check<'a> {
+    skill: &'a Skill,
+    options: &'a Options,
+    files: &'a Files,
+    enabled: RuleSet,
+    /// For each judge.
+    obstacles: Vec<Vec<Obstacle>>,
+    checked: Checked,
+}
+
+impl Check<'_> {
+    fn with_text(&mut self, document: &Document) {
+        let (skill, enabled) = (self.skill, self.enabled);
+        let targets: Vec<_> = skill.judges.iter().map(|judge| judge.target).collect();
+        let meaning = Meaning::of(document, &targets);
+        let (mut found, answers) = self.ask_judges(&meaning);
+        self.give_verdicts(answers, None);
+        self.checked.name_span = meaning.name_span();
+
+        let mut bundle = Bundle::new(skill, self.files, &document.text, meaning.body_start());
+        if skill.site().nested {
+            // A template or sample is not held to a skill's rules.
+            let reaching = skill
+                .judges
+                .iter()
+                .zip(&self.obstacles)
+                .filter(|(judge, obstacles)| obstacles.is_empty() && *judge.target.reach.depth.end() > 1);
+            let nested = layout::nested(&reaching.map(|(judge, _)| judge).collect::<Vec<_>>());
+            return self.finish(nested.into_iter().collect(), Some(&bundle));
+        }
+        found.extend(layout::report(skill, &self.obstacles));
+        if enabled.has(Rule::FileNameUnportable) {
+            found.extend(file_names::check(skill));
+        }
+        if content::needs_bundle(enabled) || scripts::needs_bundle(enabled) {
+            bundle.read_pages();
+            bundle.read_scripts();
+        }
+        if !found.iter().any(|diagnostic| diagnostic.rule == Rule::EncodingInvalid && !meaning.is_whole()) {
+            content::check(&bundle, &meaning, enabled, &mut found);
+        }
+        if scripts::needs_bundle(enabled) {
+            scripts::check(&bundle, enabled, &mut found);
+            if skill.is_judged_by(&BREAD) {
+                self.checked.tools = tools::check(&bundle, &mut found);
+            }
+        }
+        found.extend(bundle.unread.iter().map(|(path, error)| rules::unread(error).in_file(path)));
+        // bread's need of a body and the empty body are one cause.
+        if found.iter().any(|diagnostic| diagnostic.rule == Rule::FrontmatterFence && diagnostic.fix.is_none()) {
+            found.retain(|diagnostic| diagnostic.rule != Rule::BodyEmpty);
+        }
+        self.finish(found, Some(&bundle));
+    }
+
+    fn ask_judges(&self, meaning: &Meaning) -> (Vec<Diagnostic>, Vec<(Reading, Vec<Rule>)>) {
+        let skill = self.skill;
+        let names: Vec<_> = skill.sites.iter().map(|site| site.name()).collect();
+        let real_folder = files::name_of(&skill.folder);
+        let question = |judge: &Judge| {
+            let own_name = meaning.name.as_deref().filter(|_| layout::is_repository(skill, judge));
+            let folder = own_name.map_or(&*names[judge.site], str::trim);
+            let through_plugin = skill.sites[judge.site]
+                .root
+                .as_ref()
+                .and_then(|root| root.plugin.as_deref())
+                .filter(|_| !judge.pretends);
+            let plugin = through_plugin.or(skill
+                .context
+                .plugin
+                .as_ref()
+                .map(|plugin| &*plugin.name)
+                .filter(|_| !judge.pretends));
+            let real_folder =
+                if judge.pretends || !skill.sites[judge.site].behind_link { folder } else { &real_folder };
+            Question {
+                target: judge.target,
+                weight: judge.weight,
+                installed: Installed { folder, real_folder, plugin, through_plugin: through_plugin.is_some() },
+            }
+        };
+        frontmatter::judge(meaning, &skill.judges.iter().map(question).collect::<Vec<_>>())
+    }
+
+    /// `unread` is the effect of a file that could not be read.
+    fn give_verdicts(&mut self, answers: Vec<(Reading, Vec<Rule>)>, unread: Option<Effect>) {
+        for ((judge, obstacles), (reading, rules)) in self.skill.judges.iter().zip(&self.obstacles).zip(answers) {
+            let nested = self.skill.sites[judge.site].nested;
+            let is_no_skill =
+                if self.skill.has_text() { nested && !obstacles.is_empty() } else { obstacles.is_empty() };
+            if is_no_skill || judge.weight == Weight::Warning {
+                continue;
+            }
+            // A file that a runtime never opens cannot make it abort.
+            let effect = obstacles.iter().map(|obstacle| obstacle.effect()).max().or(unread).or(reading.effect());
+            let rules = match nested {
+                true => effect.map(|_| Rule::NestedSkill).into_iter().collect(),
+                false => obstacles.iter().map(|obstacle| obstacle.rule()).chain(rules).collect(),
+            };
+            self.checked.verdicts.push(Verdict { judge: *judge, effect, rules, reading });
+        }
+    }
+
+    /// Applies the config and the suppression comments, and turns spans into positions.
+    fn finish(&mut self, mut found: Vec<Diagnostic>, bundle: Option<&Bundle>) {
+        let (skill, config) = (self.skill, &self.skill.context.config);
+        let mut suppressions = bundle.map(suppress::find).unwrap_or_default();
+        let own = |diagnostic: &mut Diagnostic| {
+            if diagnostic.path.as_os_str().is_empty() {
+                diagnostic.path = skill.file.clone();
+            }
+            diagnostic.skill = Some(skill.folder.clone());
+        };
+        found.iter_mut().for_each(own);
+        found.retain(|diagnostic| !suppress::silences(&mut suppressions, diagnostic));
+        let mut unused =
+            suppress::unused(&suppressions, if skill.site().nested { RuleSet::default() } else { self.enabled });
+        unused.extend(self.checked.is_outside.then(|| content::escaping_symlink(&leaving_link(skill))));
+        unused.iter_mut().for_each(own);
+        found.extend(unused);
+        found.retain_mut(|diagnostic| self.options.admit(diagnostic, config, self.enabled));
+
+        found.sort_by(|left, right| files::compare(&left.path, &right.path));
+        let texts: HashMap<_, _> = bundle
+            .filter(|_| !found.is_empty())
+            .into_iter()
+            .flat_map(Bundle::texts)
+            .map(|(path, text)| (path.as_os_str(), text))
+            .collect();
+        for in_file in found.chunk_by_mut(|left, right| left.path.as_os_str() == right.path.as_os_str()) {
+            let Some(text) = texts.get(in_file[0].path.as_os_str()) else { continue };
+            // An edit of text that was not all UTF-8 would lose the bytes that were replaced.
+            if in_file.iter().any(|diagnostic| diagnostic.fix.is_some())
+                && text.contains('\u{fffd}')
+                && self.files.read(&in_file[0].path).is_ok_and(|bytes| str::from_utf8(&bytes).is_err())
+            {
+                in_file.iter_mut().for_each(|diagnostic| {
+                    diagnostic.fix.take_if(|fix| fix.replacements().next().is_some()).map_or((), drop)
+                });
+            }
+            diagnostic::locate(in_file, text);
+        }
+        if self.checked.is_outside {
+            found
+                .iter_mut()
+                .filter(|diagnostic| diagnostic.path.starts_with(&skill.folder) || diagnostic.path == skill.file)
+                .for_each(|diagnostic| withhold(diagnostic, skill));
+        }
+        (self.checked.diagnostics, self.checked.suppressions) = (found, suppressions);
+    }
+}
+
+fn is_outside(skill: &Skill, options: &Options) -> bool {
+    let is_home = |site: &crate::discover::Site| {
+        let root = site.root.as_deref();
+        let project = || files::real(root.map_or(&site.folder, |root| &root.project));
+        let within = |top: &Path| skill.file.starts_with(files::repository_of(top).unwrap_or(top));
+        skill.file.starts_with(&site.folder)
+            || root.is_some_and(|root| root.scope == Scope::User && skill.file.ends_with("SKILL.md"))
+            || within(&project())
+    };
+    !skill.sites.iter().any(is_home) && !options.trees.iter().any(|tree| skill.file.starts_with(tree))
+}
+
+/// The outermost link on the way to a skill.
+fn leaving_link(skill: &Skill) -> std::path::PathBuf {
+    let file = skill.site().file();
+    file.ancestors().take(skill.site().depth + 3).filter(|path| path.is_symlink()).last().unwrap_or(&file).to_owned()
+}
+
+/// Keeps a diagnostic from quoting a file outside the tree being checked.
+fn withhold(diagnostic: &mut Diagnostic, skill: &Skill) {
+    if diagnostic.rule.group() != "layout" && (diagnostic.span.is_some() || diagnostic.rule != Rule::LinkEscapes) {
+        diagnostic.message = "this links to a skill outside the tree being checked, which has this fault".into();
+        diagnostic.help = "run skillsure on what the link leads to".into();
+        diagnostic.effects.iter_mut().for_each(|effect| effect.detail = None);
+        diagnostic.path = skill.site().file();
+        (diagnostic.span, diagnostic.location) = (None, None);
+    }
+    (diagnostic.fix, diagnostic.skill) = (None, Some(skill.site().folder.clone()));
+}

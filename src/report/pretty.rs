@@ -1,0 +1,56 @@
+//! The `pretty` format: the cause underlined, what each runtime does, and the remedy.
+
+use std::io::{self, Write};
+
+use super::style::{self, BOLD, CYAN, DIM, PLAIN};
+use super::{Style, snippet};
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::engine::Report;
+
+pub fn write(out: &mut dyn Write, report: &Report, style: Style) -> io::Result<()> {
+    super::write_each(out, &report.diagnostics, |diagnostic| render(diagnostic, style))?;
+    if !report.contests.is_empty() {
+        writeln!(
+            out,
+            "{}\n{}",
+            style.paint(BOLD, "Contested names"),
+            super::overrides::contests(&report.contests).render(style)
+        )?;
+    }
+    Ok(())
+}
+
+fn render(diagnostic: &Diagnostic, style: Style) -> String {
+    let heading = format!("{}[{}]", diagnostic.severity.name(), diagnostic.rule.id());
+    let message = Style { width: style.width.filter(|&width| width >= heading.len() + 42), ..style }.wrap(
+        BOLD,
+        &diagnostic.message,
+        heading.len() + 2,
+    );
+    let mut text = format!("{}: {message}\n", style.paint(style::of(diagnostic.severity), &heading));
+    // Advice is about a whole file, and an excerpt would only lengthen it.
+    match diagnostic.location.as_ref().filter(|_| diagnostic.severity != Severity::Advice) {
+        Some(location) => {
+            text += &snippet::render(
+                &crate::files::display(&diagnostic.path),
+                location,
+                &diagnostic.label,
+                diagnostic.severity,
+                style,
+            )
+        }
+        None => text += &format!("   {} {}\n", style.paint(DIM, "─▶"), style.paint(PLAIN, &super::place(diagnostic))),
+    }
+    let consequences = super::consequences(diagnostic);
+    let width = consequences.iter().map(|(targets, _)| targets.len()).fold("help".len(), usize::max);
+    let notes = consequences.into_iter().map(|(targets, consequence)| (BOLD, targets, consequence)).chain([(
+        CYAN,
+        "help".into(),
+        super::remedy(diagnostic),
+    )]);
+    for (look, label, note) in notes {
+        text +=
+            &format!("  {}  {}\n", style.paint(look, &format!("{label:width$}")), style.wrap(PLAIN, &note, width + 4));
+    }
+    text + "\n"
+}

@@ -1,0 +1,221 @@
+//! The override table: which copy of each name a runtime ends up with.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
+
+use crate::discover::{Root, Site, Skill, Weight};
+use crate::engine::{Run, Verdict};
+use crate::files::{self, Files};
+use crate::targets::{Clash, Effect, Target};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Active,
+    /// Held back until a file matches its `paths`.
+    Conditional,
+    /// Any of several copies may win.
+    Contested,
+    Shadowed,
+    Dropped,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Active => "active",
+            Self::Conditional => "conditional",
+            Self::Contested => "contested",
+            Self::Shadowed => "shadowed",
+            Self::Dropped => "dropped",
+        }
+    }
+}
+
+/// One target's skills in one project.
+pub struct Table<'a> {
+    pub target: &'static Target,
+    /// Why the target loads nothing at all.
+    pub aborts: Option<String>,
+    /// By agent and name, the winning copy first.
+    pub rows: Vec<Row<'a>>,
+}
+
+pub struct Row<'a> {
+    /// The skill's place in the run.
+    pub index: usize,
+    pub skill: &'a Skill,
+    pub site: &'a Site,
+    pub root: &'a Arc<Root>,
+    pub verdict: &'a Verdict,
+    pub name: String,
+    pub status: Status,
+    /// The row that it loses to, races, or shares its name with.
+    pub rival: Option<usize>,
+    /// Whether the rival is the same file, or the same text.
+    pub is_mirror: bool,
+    /// The row that takes the place of this dropped one.
+    pub fallback: Option<usize>,
+}
+
+/// A table for each project and each target that judges something in it.
+pub fn tables<'a>(run: &'a Run, files: &Files) -> Vec<Table<'a>> {
+    let mut groups = BTreeMap::<_, Vec<Row>>::new();
+    for (index, (skill, checked)) in run.discovery.skills.iter().zip(&run.checked).enumerate() {
+        for verdict in checked.verdicts.iter().filter(|verdict| !verdict.judge.pretends) {
+            let site = &skill.sites[verdict.judge.site];
+            let Some(root) = &site.root else { continue };
+            let (name, status) = match verdict.effect {
+                Some(Effect::Dropped | Effect::Aborts) => (site.name().into_owned(), Status::Dropped),
+                _ => (
+                    verdict.reading.name.clone(),
+                    if verdict.reading.conditional { Status::Conditional } else { Status::Active },
+                ),
+            };
+            let row =
+                Row { index, skill, site, root, verdict, name, status, rival: None, is_mirror: false, fallback: None };
+            groups.entry((root.project.as_os_str(), verdict.judge.target.order())).or_default().push(row);
+        }
+    }
+    let judged = groups.into_values().filter(|rows| rows.iter().any(|row| row.verdict.judge.weight == Weight::Full));
+    judged.map(|rows| Table::new(rows, files)).collect()
+}
+
+impl<'a> Table<'a> {
+    pub fn empty(target: &'static Target) -> Self {
+        Self { target, aborts: None, rows: Vec::new() }
+    }
+
+    fn new(mut rows: Vec<Row<'a>>, files: &Files) -> Self {
+        let target = rows[0].verdict.judge.target;
+        let rank = |row: &Row| row.root.reader(target).map(|reader| reader.rank);
+        let precedence = |left: &Row, right: &Row| {
+            rank(left).cmp(&rank(right)).then_with(|| files::compare(&left.site.folder, &right.site.folder))
+        };
+        rows.sort_by(precedence);
+        let mut table = Self { target, aborts: None, rows };
+        table.settle_names();
+        table.mark_mirrors(files);
+        if let Some(row) = table.rows.iter().find(|row| row.verdict.effect == Some(Effect::Aborts)) {
+            table.abort(format!(
+                "{} in {}",
+                row.verdict.rules.first().map_or("a fault", |rule| rule.id()),
+                files::display(&row.site.file())
+            ));
+        }
+        table.sort_by_name();
+        table
+    }
+
+    pub fn abort(&mut self, reason: String) {
+        self.aborts.get_or_insert(reason);
+        for row in &mut self.rows {
+            (row.status, row.fallback) = (Status::Dropped, None);
+        }
+    }
+
+    /// Goes through the rows in order of precedence, giving each name to its first taker.
+    fn settle_names(&mut self) {
+        let (clash, rows) = (self.target.clash, &mut self.rows);
+        let (mut names, mut folders, mut real_files) = (HashMap::new(), HashMap::new(), HashMap::new());
+        let by_folder = clash == Clash::FirstFolderWins;
+        let folder_of = |row: &Row| (row.root.plugin.clone(), row.site.name().into_owned());
+        let loading: Vec<_> = (0..rows.len()).filter(|&at| rows[at].status == Status::Active).collect();
+        for &at in loading.iter().filter(|_| by_folder) {
+            folders.entry(folder_of(&rows[at])).or_insert(at);
+        }
+        let mut racing = HashSet::new();
+        for &at in &loading {
+            let row = &mut rows[at];
+            let scope = row.root.agent.as_deref();
+            // Codex and Claude Code read a file once, however many links lead to it.
+            let same_file = matches!(clash, Clash::AllListed | Clash::FirstFolderWins)
+                .then(|| *real_files.entry(row.index).or_insert(at));
+            let same_folder = folders.get(&folder_of(row)).copied().filter(|_| by_folder);
+            if let Some(winner) = [same_file, same_folder].into_iter().flatten().find(|&winner| winner != at) {
+                (row.status, row.rival) = (Status::Shadowed, Some(winner));
+                continue;
+            }
+            let owner = by_folder.then(|| folders.get(&(row.root.plugin.clone(), row.name.clone())).copied()).flatten();
+            let first = owner.unwrap_or_else(|| *names.entry((scope, row.name.clone())).or_insert(at));
+            if first == at {
+                continue;
+            }
+            row.rival = Some(first);
+            let index = row.index;
+            match clash {
+                Clash::AllListed => {}
+                Clash::FirstFolderWins => {
+                    row.name =
+                        row.verdict.reading.aliases.last().cloned().unwrap_or_else(|| row.site.name().into_owned())
+                }
+                Clash::Race if rows[first].index != index => racing.extend([first, at]),
+                Clash::FirstWins | Clash::Race => rows[at].status = Status::Shadowed,
+            }
+        }
+        for at in racing {
+            rows[at].status = Status::Contested;
+        }
+        for row in rows.iter_mut().filter(|row| row.status == Status::Dropped) {
+            row.fallback =
+                names.get(&(row.root.agent.as_deref(), row.name.clone())).or(folders.get(&folder_of(row))).copied();
+        }
+        for at in 0..rows.len() {
+            // A copy that would have lost anyway, or that only a broken link hides, changes nothing.
+            let takes_over = |winner: &usize| *winner > at && rows[*winner].index != rows[at].index;
+            rows[at].fallback = rows[at].fallback.filter(takes_over);
+        }
+    }
+
+    fn mark_mirrors(&mut self, files: &Files) {
+        let pairs: Vec<_> = self
+            .rows
+            .iter()
+            .enumerate()
+            .filter_map(|(at, row)| Some((at, row.skill, self.rows[row.rival?].skill)))
+            .collect();
+        let is_same = |left: &Skill, right: &Skill| {
+            std::ptr::eq(left, right)
+                || files
+                    .text(&left.file)
+                    .zip(files.text(&right.file))
+                    .is_some_and(|(left, right)| left.trim_end().lines().eq(right.trim_end().lines()))
+        };
+        for (at, is_mirror) in crate::engine::in_parallel(&pairs, |(at, left, right)| (*at, is_same(left, right))) {
+            self.rows[at].is_mirror = is_mirror;
+        }
+    }
+
+    fn sort_by_name(&mut self) {
+        let mut rows: Vec<_> = std::mem::take(&mut self.rows).into_iter().enumerate().collect();
+        rows.sort_by(|(_, left), (_, right)| (&left.root.agent, &left.name).cmp(&(&right.root.agent, &right.name)));
+        let mut moved = vec![0; rows.len()];
+        rows.iter().enumerate().for_each(|(new, (old, _))| moved[*old] = new);
+        let follow = |at: Option<usize>| at.map(|at| moved[at]);
+        self.rows = rows
+            .into_iter()
+            .map(|(_, row)| Row { rival: follow(row.rival), fallback: follow(row.fallback), ..row })
+            .collect();
+    }
+
+    /// The copy that a shadowed row loses to.
+    pub fn shadowed_by(&self, row: &Row) -> Option<&Row<'a>> {
+        row.rival.filter(|_| row.status == Status::Shadowed).map(|winner| &self.rows[winner])
+    }
+
+    /// Why a row is not simply active, in a few words.
+    pub fn why(&self, row: &Row) -> String {
+        let rules = row.verdict.rules.iter().map(|rule| rule.id()).collect::<Vec<_>>().join(", ");
+        match (row.status, self.shadowed_by(row)) {
+            (_, Some(winner)) => format!(
+                "by {}{}",
+                files::display(&winner.site.folder),
+                if row.is_mirror { ", the same text" } else { "" }
+            ),
+            (Status::Dropped, _) if row.verdict.effect < Some(Effect::Dropped) => format!("{} aborts", self.target.id),
+            (Status::Contested, _) => "any copy may win".into(),
+            (Status::Conditional, _) => "waits for a file that matches its `paths`".into(),
+            _ if row.verdict.effect == Some(Effect::Misread) => format!("misread: {rules}"),
+            _ => rules,
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Whether a path that does not exist was meant to. In public skills, most were not.
+
+use crate::files;
+use crate::skill::bundle::{Bundle, Page};
+use crate::skill::mention::{self, OWN_FOLDERS};
+use crate::text::{self, Span};
+
+/// Words that make a path a placeholder.
+const PLACEHOLDERS: &str = "foo bar baz xxx xx nnn nnnn yyyy your my filename placeholder";
+/// Words that, before it in its sentence, make a path an illustration or something yet to be made.
+const HYPOTHETICAL: &str = "example eg such like would could might optional optionally create creates created creating write writes written generate generates \
+    generated save saves saved output outputs produce produces add store stored put place move rename renamed removed deleted not no never instead project repo \
+    repository your their existing planned future todo coming";
+/// Files that every project has, and that a skill links to in the user's.
+pub const PROJECT_FILES: &str = "readme contributing agents claude changelog license security context architecture";
+
+fn file_name(path: &str) -> &str {
+    path.trim_end_matches('/').rsplit('/').next().unwrap_or_default()
+}
+
+pub fn has_ending(path: &str) -> bool {
+    file_name(path)
+        .rsplit_once('.')
+        .is_some_and(|(_, ending)| (1..=5).contains(&ending.len()) && ending.chars().all(|c| c.is_ascii_alphanumeric()))
+}
+
+/// Whether the path stands for something else: a pattern, a file made at run time, or one in the project.
+pub fn is_excused(bundle: &Bundle, page: &Page, path: &str) -> bool {
+    let (skill, name) = (bundle.skill, file_name(path));
+    let has_sign = path.contains(['{', '}', '<', '>', '*', '$', '[', ']', '|', '…', '\\', '%', '`'])
+        || path.contains("...")
+        || path.contains("path/to");
+    let is_placeholder = has_sign
+        || text::has_word(path, PLACEHOLDERS)
+        || matches!(name.split('.').next(), Some("file" | "name" | "x" | "X" | "example"));
+    let is_data = ![".md", ".py", ".sh", ".js", ".ts"].iter().any(|ending| name.ends_with(ending));
+    let is_made = || is_data && bundle.scripts.iter().take(200).any(|script| script.text.contains(name));
+    let is_ignored = || {
+        skill.context.ignores_below(&files::normalize(&skill.folder.join(&page.folder).join(path)), &skill.folder)
+            && !skill.context.ignores_path(&skill.folder, true)
+    };
+    let projects = skill.sites.iter().filter_map(|site| Some(&*site.root.as_ref()?.project));
+    let mut tops = projects.chain(skill.context.package.as_deref()).chain(skill.context.tree(&skill.folder));
+    is_placeholder || is_made() || (!path.starts_with("..") && tops.any(|top| top.join(path).exists())) || is_ignored()
+}
+
+/// Whether a link's path is one that only the skill or its neighbours could hold.
+pub fn names_bundled_file(bundle: &Bundle, page: &Page, path: &str) -> bool {
+    let plain = path.trim_start_matches("./");
+    let name = file_name(plain);
+    let is_project_file =
+        PROJECT_FILES.split(' ').any(|file| name.split('.').next().is_some_and(|stem| stem.eq_ignore_ascii_case(file)));
+    match plain.split_once('/').map(|(first, _)| first) {
+        Some("..") => {
+            // A published skill's far ancestors are those of the project that installs it.
+            let climbs = plain
+                .split('/')
+                .take_while(|part| *part == "..")
+                .count()
+                .saturating_sub(page.folder.matches('/').count());
+            climbs <= 1
+                || (has_ending(name)
+                    && (!bundle.skill.is_published()
+                        || (bundle.skill.context.repository.is_some() && !is_project_file)))
+        }
+        Some(first) => {
+            OWN_FOLDERS.contains(&first)
+                || matches!(first, "reference" | "resources" | "templates" | "examples")
+                || bundle.listed(&page.folder, first).is_some()
+        }
+        None => has_ending(name) && !is_project_file && (name.ends_with(".md") || path.starts_with("./")),
+    }
+}
+
+/// Whether the words around a path in backticks present it as a file that is there.
+pub fn is_stated_as_fact(bundle: &Bundle, page: &Page, span: &Span, folder: &str) -> bool {
+    let (before, after) = text::around(&page.text, span);
+    let sentence = before.replace("e.g.", "eg");
+    let is_hypothetical = sentence
+        .rsplit(". ")
+        .take(1)
+        .flat_map(|sentence| sentence.split('`').step_by(2))
+        .any(|words| text::has_word(words, HYPOTHETICAL))
+        || text::has_word(
+            after.split(['.', '|']).next().unwrap_or_default(),
+            "created generated written optional planned todo would exists present",
+        );
+    let is_written_to = before.trim_end().ends_with('>') || before.ends_with("-o ") || before.contains("--out");
+    // A page about writing skills names many files and has few.
+    let is_about_skills = text::has_word(&files::name_of(&bundle.skill.folder), "skill skills plugin plugins");
+    let is_own_file = |path: &str| {
+        path.contains(folder)
+            && bundle.listed("", mention::split_base(path).1).is_some_and(|(_, entry)| entry.is_file())
+    };
+    let names_own_file = || page.mentions().paths.iter().take(500).any(|span| is_own_file(&page.text[span.clone()]));
+    !is_hypothetical
+        && !is_written_to
+        && !is_about_skills
+        && (page.folder.is_empty() || folder == "references" || names_own_file())
+}

@@ -1,0 +1,49 @@
+//! The content rules: what a skill's text and references do once it has loaded.
+
+mod hardcoded;
+mod hidden;
+mod intent;
+mod links;
+mod references;
+mod size;
+mod substitution;
+
+pub use links::escaping_symlink;
+
+use super::frontmatter::Meaning;
+use super::{Rule, RuleSet};
+use crate::diagnostic::Diagnostic;
+use crate::skill::bundle::Bundle;
+use crate::targets::bread::BREAD;
+
+const LINK_RULES: [Rule; 4] = [Rule::LinkBroken, Rule::LinkCase, Rule::LinkEscapes, Rule::LinkGitignored];
+
+/// Whether an enabled rule looks past `SKILL.md` to the skill's other files.
+pub fn needs_bundle(enabled: RuleSet) -> bool {
+    enabled.has_any(&LINK_RULES) || enabled.has_any(&[Rule::PathHardcoded, Rule::HiddenUnicode])
+}
+
+pub fn check(bundle: &Bundle, meaning: &Meaning, enabled: RuleSet, diagnostics: &mut Vec<Diagnostic>) {
+    let mut run = |rules: &[Rule], rule: &dyn Fn() -> Vec<Diagnostic>| {
+        if enabled.has_any(rules) {
+            diagnostics.extend(rule());
+        }
+    };
+    run(&LINK_RULES, &|| links::check(bundle));
+    run(&[Rule::LinkEscapes], &|| links::escaping_symlinks(bundle));
+    run(&[Rule::PathHardcoded], &|| hardcoded::check(bundle));
+    run(&[Rule::TextSubstituted], &|| substitution::rewritten(bundle, meaning));
+    run(&[Rule::VariableUnsupported], &|| substitution::foreign_variables(bundle));
+    run(&[Rule::HiddenUnicode], &|| {
+        bundle.texts().flat_map(|(path, text)| hidden::check(text).map(|found| found.in_file(path))).collect()
+    });
+    run(&[Rule::BodyEmpty, Rule::BodyTooLong, Rule::MetadataTooLarge], &|| size::check(bundle, meaning));
+    if bundle.skill.is_judged_by(&BREAD) {
+        run(&[Rule::ReferenceNotLoaded, Rule::ReferenceTooLarge], &|| references::check(bundle));
+    }
+}
+
+/// A label for the first of `count` like places in a file.
+fn and_more(label: &str, count: usize) -> String {
+    if count > 1 { format!("{label}; {} more below", count - 1) } else { label.into() }
+}

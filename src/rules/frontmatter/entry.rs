@@ -1,0 +1,68 @@
+//! `key: value` lines, read by their look: this works where YAML has failed.
+
+use crate::text::{self, Line, Span};
+
+#[derive(Clone, Copy)]
+pub struct EntryLine<'a> {
+    pub line: Line<'a>,
+    /// Empty for a list item without one.
+    pub key: &'a str,
+    /// The column that its further lines must pass.
+    pub column: usize,
+    /// What follows the colon or dash, trimmed.
+    pub value: &'a str,
+}
+
+impl<'a> EntryLine<'a> {
+    pub fn of(line: Line<'a>) -> Option<Self> {
+        let content = line.text.trim_start_matches([' ', '\t']);
+        let item = content.strip_prefix("- ").map(str::trim_start);
+        let inner = item.unwrap_or(content);
+        let keyed = inner
+            .split_once(':')
+            .filter(|(key, rest)| is_key(key) && (rest.is_empty() || rest.starts_with([' ', '\t'])));
+        match keyed {
+            Some((key, rest)) => {
+                let key = key.trim_end().trim_matches(['"', '\'']);
+                Some(Self { line, key, column: line.text.len() - inner.len(), value: rest.trim_matches([' ', '\t']) })
+            }
+            None => Some(Self { line, key: "", column: line.indent(), value: item?.trim_end() }),
+        }
+    }
+
+    /// The value with the further lines indented below it, in a header that ends at `end`.
+    pub fn value_span(&self, text: &str, end: usize) -> Span {
+        let own = text::span_of(text, self.value);
+        let mut further = text::lines(&text[..end], self.line.next)
+            .filter(|line| !line.is_blank())
+            .take_while(|line| line.indent() > self.column);
+        let content = |line: Line| text::span_of(text, line.text.trim_matches([' ', '\t']));
+        let first = further.next().map(content);
+        let last = further.last().map(content).or(first.clone());
+        let start = first.filter(|_| own.is_empty()).map_or(own.start, |first| first.start);
+        start..last.map_or(own.end, |last| last.end)
+    }
+
+    /// All its lines, with the last line end.
+    pub fn lines_span(&self, text: &str, end: usize) -> Span {
+        self.line.start..Line::at(text, self.value_span(text, end).end).next.min(end)
+    }
+
+    /// How a message names it.
+    pub fn subject(&self) -> String {
+        if self.key.is_empty() { "this list item".into() } else { text::code(self.key) }
+    }
+}
+
+/// One word, perhaps quoted: prose before a colon is no key.
+pub fn is_key(key: &str) -> bool {
+    let word = key.trim_end().trim_matches(['"', '\'']);
+    word == "<<" || (!word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-./".contains(c)))
+}
+
+/// The keys whose values are prose, so that quoting one cannot change its shape.
+pub fn holds_prose(key: &str) -> bool {
+    ["name", "description", "when_to_use", "argument-hint", "compatibility", "license", "short-description"]
+        .iter()
+        .any(|known| known.eq_ignore_ascii_case(key))
+}

@@ -1,0 +1,351 @@
+//! `yaml-invalid`: names the author's mistake behind a parser's error.
+
+use super::entry::{self, EntryLine};
+use super::{Fault, Header, fences};
+use crate::diagnostic::{Diagnostic, Replacement};
+use crate::rules::{self, Rule};
+use crate::targets::TARGETS;
+use crate::text::{self, Line, Span, code};
+use crate::yaml::{self, Dialect, Error, Problem, Reader, quote_source};
+
+fn invalid(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(Rule::YamlInvalid, message, help)
+}
+
+/// Valid YAML that is no mapping.
+pub fn shape(header: Header) -> Option<Fault> {
+    let root = header.tree.root();
+    if root.is_some_and(yaml::Node::is_map) {
+        return None;
+    }
+    let Some(root) = root.filter(|root| root.text() != Some("")) else {
+        let diagnostic = Diagnostic::new(
+            Rule::FrontmatterMissing,
+            "the frontmatter is empty",
+            "add `name:` and `description:` between the fences",
+        );
+        return Some(Fault::fatal(diagnostic.at(0..3, "nothing follows")));
+    };
+    let first = Line::at(header.text, header.span(root).start);
+    fences::unclosed_before_rule(header.text, header.yaml).or_else(|| missing_space(first)).or_else(|| {
+        let found = Dialect::Libyaml.type_of(root).described();
+        let diagnostic =
+            invalid(format!("the frontmatter is {found}, not keys and values"), "write one `key: value` to a line");
+        Some(Fault::fatal(diagnostic.at(first.span(), "expected `key: value`")))
+    })
+}
+
+pub fn explain(text: &str, yaml: &Span, error: Error) -> Fault {
+    let last = yaml.end.saturating_sub(1).max(yaml.start);
+    let offset = |offset: usize| text.floor_char_boundary((yaml.start + offset).min(last));
+    let (at, from) = (offset(error.at), offset(error.from));
+    let header = Lines { text, yaml };
+    let (line, origin) = (Line::at(text, at), Line::at(text, from));
+    let specific = match error.problem {
+        Problem::TooDeep => Some(
+            Fault::fatal(rules::limit_exceeded("the YAML is nested more than 64 deep").at(at..at + 1, "here")).always(),
+        ),
+        Problem::Tab => header.tabs(line, at),
+        Problem::Unindented => Some(header.unindented(line)),
+        _ => None,
+    };
+    let previous = || header.above(origin).next().filter(|_| error.from == error.at);
+    specific
+        .or_else(|| missing_space(origin).or_else(|| missing_space(previous()?)))
+        .or_else(|| header.over_indented(origin))
+        .or_else(|| header.bad_value(origin, error.problem))
+        .or_else(|| header.lost_continuation(origin))
+        .or_else(|| header.above(origin).take(1).find_map(|above| header.bad_value(above, error.problem)))
+        .unwrap_or_else(|| header.unknown(origin, error.problem))
+}
+
+fn missing_space(line: Line) -> Option<Fault> {
+    let (key, value) = line.text.split_once(':')?;
+    let is_glued = entry::is_key(key) && value.starts_with(|c: char| !c.is_whitespace() && c != '/' && c != '\\');
+    let at = line.start + key.len() + 1;
+    let diagnostic =
+        is_glued.then(|| invalid(format!("{} has no space after its colon", code(key)), "add the space"))?;
+    Some(Fault::fixed(diagnostic.at(at - 1..at, "YAML needs a space here"), true, [Replacement::insert(at, " ")]))
+}
+
+struct Lines<'a> {
+    text: &'a str,
+    yaml: &'a Span,
+}
+
+impl<'a> Lines<'a> {
+    fn from(&self, start: usize) -> impl Iterator<Item = Line<'a>> + use<'a> {
+        text::lines(&self.text[..self.yaml.end], start)
+    }
+
+    /// The header's lines above `line` that hold something, nearest first.
+    fn above(&self, line: Line<'a>) -> impl Iterator<Item = Line<'a>> + use<'a> {
+        let (text, top) = (self.text, self.yaml.start);
+        let previous = move |line: &Line<'a>| (line.start > top).then(|| Line::at(text, line.start - 1));
+        std::iter::successors(previous(&line), previous).filter(|line| !line.is_blank() && !line.text.starts_with('#'))
+    }
+
+    /// The entry whose value `line` is a part of: the outermost that holds text rather than keys.
+    fn owner(&self, line: Line<'a>) -> Option<EntryLine<'a>> {
+        let mut indent = line.indent();
+        let enclosing = self.above(line).filter(|above| {
+            let encloses = above.indent() < indent;
+            indent = indent.min(above.indent());
+            encloses
+        });
+        let chain: Vec<_> = [line].into_iter().chain(enclosing).filter_map(EntryLine::of).collect();
+        chain.into_iter().rfind(|entry| !entry.value.is_empty() || (entry.column == 0 && entry::holds_prose(entry.key)))
+    }
+
+    fn tabs(&self, line: Line<'a>, at: usize) -> Option<Fault> {
+        let margin = |line: &Line| line.start..line.start + line.indent();
+        if margin(&line).contains(&at) {
+            let tabbed = self.from(line.start).take_while(|line| self.text[margin(line)].contains('\t'));
+            let spaces = tabbed.map(|line| {
+                Replacement::new(
+                    margin(&line),
+                    if line.is_blank() { String::new() } else { self.text[margin(&line)].replace('\t', "  ") },
+                )
+            });
+            let diagnostic = invalid("this line is indented with a tab, which YAML forbids", "indent with spaces");
+            return Some(Fault::fixed(diagnostic.at(at..at + 1, "a tab"), true, spaces));
+        }
+        let (before, after) =
+            (self.text[line.start..at].trim_end(), self.text[at..line.span().end.max(at)].trim_start());
+        let is_separator = after.is_empty()
+            || after.starts_with('#')
+            || before.trim() == "-"
+            || before.strip_suffix(':').is_some_and(|key| entry::is_key(key.trim_start()));
+        let gap = line.start + before.len()..line.span().end.max(at) - after.len();
+        let diagnostic = is_separator
+            .then(|| invalid("a tab stands where YAML wants a space", "use a space, or nothing at a line's end"))?;
+        Some(Fault::fixed(
+            diagnostic.at(at..at + 1, "a tab"),
+            true,
+            [Replacement::new(gap, if after.is_empty() { "" } else { " " })],
+        ))
+    }
+
+    fn indent_fault(&self, first: Line, lines: impl Iterator<Item = Line<'a>>, by: usize) -> Fault {
+        let diagnostic = invalid("this line continues the value above, but is not indented", "indent it");
+        let indents = lines.filter(|line| !line.is_blank()).map(|line| Replacement::insert(line.start, " ".repeat(by)));
+        Fault::fixed(diagnostic.at(first.span(), "not a part of the value"), true, indents)
+    }
+
+    /// A quoted or bracketed value, which libyaml reads and YAML 1.2 does not.
+    fn unindented(&self, line: Line<'a>) -> Fault {
+        let is_stray = |next: &Line| {
+            next.start == line.start || (next.indent() <= line.indent() && EntryLine::of(*next).is_none())
+        };
+        self.indent_fault(line, self.from(line.start).take_while(is_stray), 2)
+    }
+
+    fn lost_continuation(&self, line: Line<'a>) -> Option<Fault> {
+        let above = self.above(line).next()?;
+        let owner = self.owner(above)?;
+        let is_stray = |line: &Line| {
+            line.indent() <= owner.column
+                && !line.text.starts_with('#')
+                && EntryLine::of(*line).is_none_or(|entry| entry.key.is_empty())
+        };
+        let is_block = owner.value.starts_with(['|', '>']);
+        let wanted = if above.start == owner.line.start { owner.column + 2 } else { above.indent() };
+        let is_closed = !is_block
+            && owner.value.starts_with(['"', '\'', '[', '{'])
+            && above.text.trim_end().ends_with(['"', '\'', ']', '}']);
+        (is_stray(&line) && !is_closed && !line.is_blank() && (is_block || !line.text.starts_with("- "))).then(|| {
+            self.indent_fault(
+                line,
+                self.from(line.start).take_while(is_stray),
+                wanted.saturating_sub(line.indent()).max(1),
+            )
+        })
+    }
+
+    /// A known key that is pushed in below a finished value.
+    fn over_indented(&self, line: Line<'a>) -> Option<Fault> {
+        let entry =
+            EntryLine::of(line).filter(|entry| TARGETS.iter().any(|target| target.keys.contains(&entry.key)))?;
+        let above = EntryLine::of(self.above(line).next()?).filter(|above| {
+            above.column < entry.column && !above.value.is_empty() && !above.value.starts_with(['|', '>'])
+        })?;
+        let diagnostic = invalid(
+            format!("{} is indented, so it runs into the value above", code(entry.key)),
+            "align it with the other keys",
+        );
+        let extra = line.start + above.column..line.start + entry.column;
+        (line.indent() == entry.column).then(|| {
+            Fault::fixed(
+                diagnostic.at(text::span_of(self.text, entry.key), "indented"),
+                true,
+                [Replacement::delete(extra)],
+            )
+        })
+    }
+
+    /// A value that fails by itself, and would not if it were quoted.
+    fn bad_value(&self, line: Line<'a>, problem: Problem) -> Option<Fault> {
+        let owner = self.owner(line)?;
+        let mut span = owner.value_span(self.text, self.yaml.end);
+        let lead = if owner.value.is_empty() { "key:\n " } else { "key: " };
+        let alone = [lead, &self.text[span.clone()]].concat();
+        let reader = Reader::default();
+        let is_block = owner.value.starts_with(['|', '>'])
+            && owner.value.split(" #").next().is_some_and(|head| head.trim_end().len() <= 3);
+        if is_block || Dialect::ALL.iter().all(|&dialect| reader.read(dialect, &alone).is_ok()) {
+            return None;
+        }
+        let last_line = Line::at(self.text, span.end).start.max(span.start);
+        if let Some(comment) =
+            self.text[last_line..span.end].find(" # ").filter(|_| !self.text[span.clone()].ends_with(['"', '\'']))
+        {
+            span.end = last_line + self.text[last_line..last_line + comment].trim_end().len();
+        }
+        let value = &self.text[span.clone()];
+        let (mistake, mark, label) = mistake(value, problem);
+        let quoted = requote(value);
+        let help = if quoted.len() < 60 { format!("write {quoted}") } else { "put the whole value in quotes".into() };
+        let diagnostic = invalid(format!("{} {mistake}", owner.subject()), help)
+            .at(span.start + mark.start..span.start + mark.end, label);
+        // Quoting a list that is only mistyped would turn it into a string.
+        let is_collection = value.starts_with(['[', '{'])
+            && !value.starts_with("{{")
+            && !value.contains("] [")
+            && !entry::holds_prose(owner.key);
+        let repair = [Replacement::new(span, quoted)];
+        Some(if is_collection {
+            Fault::unfixed(
+                Diagnostic {
+                    help: "close the brackets, and quote each item that has a sign in it".into(),
+                    ..diagnostic
+                },
+                repair,
+            )
+        } else {
+            Fault::fixed(diagnostic, true, repair)
+        })
+    }
+
+    /// Names no mistake. Leaving the line out still lets the other faults be found.
+    fn unknown(&self, line: Line<'a>, problem: Problem) -> Fault {
+        let (message, help) = match problem {
+            Problem::Control | Problem::Tab => ("this line has a character that YAML forbids here".into(), "remove it"),
+            _ if line.indent() > 0 => (
+                "this line's indentation matches no key above it".into(),
+                "align it with the keys or items that it belongs with",
+            ),
+            Problem::Syntax(said) if line.text.contains(':') => {
+                (format!("YAML cannot read this line: {said}"), "write it as `key: value`, with the value in quotes")
+            }
+            _ => ("this line is not a `key: value` pair".into(), "remove it, or move it below the closing `---`"),
+        };
+        let diagnostic = invalid(message, help).at(line.span(), "YAML stops here");
+        let entry = EntryLine::of(line);
+        let holds_meaning =
+            entry.into_iter().chain(self.owner(line)).any(|entry| matches!(entry.key, "name" | "description"));
+        if holds_meaning || line.start >= self.yaml.end {
+            return Fault::fatal(diagnostic);
+        }
+        Fault::unfixed(
+            diagnostic,
+            [Replacement::delete(
+                entry.map_or(line.start..line.next, |entry| entry.lines_span(self.text, self.yaml.end)),
+            )],
+        )
+    }
+}
+
+/// What is wrong with a value, the part of it to underline, and a label for that.
+fn mistake(value: &str, problem: Problem) -> (String, Span, &'static str) {
+    let char_at = |at: usize| at..at + value[at..].chars().next().map_or(0, char::len_utf8);
+    let mut colons = value.match_indices(':').map(|(at, _)| at);
+    let colon = colons.find(|&at| value[at + 1..].chars().next().is_none_or(char::is_whitespace));
+    let hidden = value.find(|c| !yaml::is_printable(c) || matches!(c, '\u{85}' | '\u{2028}' | '\u{2029}'));
+    let first = value.chars().next().unwrap_or_default();
+    match (first, hidden, colon) {
+        (_, Some(at), _) => ("has an invisible control character".into(), char_at(at), "YAML refuses this"),
+        _ if problem == Problem::Impossible => (
+            "looks like a date or number, but is not a possible one".into(),
+            0..value.len(),
+            "Python raises an error on this",
+        ),
+        ('"', ..) if problem == Problem::Escape => (
+            "has a backslash that is no escape in double quotes".into(),
+            char_at(bad_escape(value).unwrap_or(0)),
+            "starts an escape",
+        ),
+        ('"' | '\'', ..) => match value[1..].find(first) {
+            Some(at) => ("has a stray quote".into(), char_at(at + 1), "YAML ends the value here"),
+            None => ("has a quote that is never closed".into(), 0..1, "opened here"),
+        },
+        ('[' | '{', ..) => (
+            format!("starts with `{first}`, so YAML expects a {}", if first == '[' { "list" } else { "mapping" }),
+            0..value.len(),
+            "not one",
+        ),
+        _ if "*&!%@`|>,]}".contains(first) || value.starts_with("- ") || value.starts_with("? ") => (
+            format!(
+                "starts with {}, which is a sign in YAML",
+                if first == '`' { "a backtick".into() } else { code(&value[..1]) }
+            ),
+            0..1,
+            "not read as text",
+        ),
+        (_, _, Some(at)) => ("has an unquoted colon".into(), char_at(at), "YAML takes this for the end of a key"),
+        _ => match value.find(['\t', '#']) {
+            Some(at) if value[at..].starts_with('\t') => {
+                ("has a tab in unquoted text".into(), char_at(at), "PyYAML refuses this")
+            }
+            Some(at) => {
+                ("has a `#` that starts a comment in mid-value".into(), char_at(at), "the text after it is lost")
+            }
+            None => ("is not valid YAML unless quoted".into(), 0..value.len(), "not read as text"),
+        },
+    }
+}
+
+fn bad_escape(value: &str) -> Option<usize> {
+    let mut chars = value.char_indices();
+    while let Some((at, _)) = chars.find(|&(_, c)| c == '\\') {
+        let digits = match chars.next()?.1 {
+            'x' => 2,
+            'u' => 4,
+            'U' => 8,
+            c if "0abtnvfre \"/\\N_LP\t\r\n".contains(c) => 0,
+            _ => return Some(at),
+        };
+        if !value.get(at + 2..at + 2 + digits).is_some_and(|hex| hex.bytes().all(|byte| byte.is_ascii_hexdigit())) {
+            return Some(at);
+        }
+    }
+    None
+}
+
+/// The value in quotes that hold. Quotes that the author put around all of it are not a part of its text.
+fn requote(value: &str) -> String {
+    let Some(mark) = value.chars().next().filter(|first| matches!(first, '"' | '\'')) else {
+        return quote_source(value);
+    };
+    let Some(inner) = value[1..].strip_suffix(mark) else {
+        return quote_source(if value[1..].contains(mark) { value } else { &value[1..] });
+    };
+    // In `"a" and "b"` the first inner quote closes a word; in `"say "a" now"` it opens one.
+    let closes_word =
+        |at: usize| !inner[..at].ends_with([' ', '(', '\\']) && !inner[at + 1..].starts_with(char::is_alphanumeric);
+    if inner.matches(mark).count() % 2 == 0
+        && inner.find(mark).is_some_and(closes_word)
+        && inner.rfind(mark).is_some_and(|at| inner[..at].ends_with([' ', '(']))
+    {
+        return quote_source(value);
+    }
+    if mark == '\'' {
+        return quote_source(&inner.replace("''", "'").replace("\\'", "'"));
+    }
+    let has_escapes = inner.contains('\\') && bad_escape(inner).is_none() && !inner.ends_with('\\');
+    let decoded = || Some(Reader::default().read(Dialect::JsYaml4, value).ok()?.root()?.text()?.to_owned());
+    match decoded() {
+        Some(text) if has_escapes => quote_source(&text).replace('\n', "\\n"),
+        _ if has_escapes => format!("\"{}\"", inner.replace("\\\"", "\"").replace('"', "\\\"")),
+        _ => quote_source(&inner.replace("\\\"", "\"").replace("\\'", "'")),
+    }
+}

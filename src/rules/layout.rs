@@ -1,0 +1,187 @@
+//! The layout rules for one skill: whether a target finds it at all.
+
+use super::Rule;
+use crate::diagnostic::{Diagnostic, Edit};
+use crate::discover::{Judge, Shape, Site, Skill, Weight};
+use crate::files::{self, ReadError};
+use crate::skill::SKILL_FILE;
+use crate::targets::Effect;
+use crate::text::code;
+
+/// What keeps a target from a skill's text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Obstacle {
+    FolderName,
+    NoFile,
+    BrokenLink,
+    Unreadable,
+    FileCase,
+    Loose,
+    InRootItself,
+    TooDeep,
+    Hidden,
+    LinkedFolder,
+    LinkedFile,
+}
+
+impl Obstacle {
+    pub fn effect(self) -> Effect {
+        if self == Self::FolderName { Effect::Aborts } else { Effect::Dropped }
+    }
+
+    pub fn rule(self) -> Rule {
+        match self {
+            Self::FolderName => Rule::SkillIdFormat,
+            Self::NoFile => Rule::SkillFileMissing,
+            Self::BrokenLink => Rule::SymlinkBroken,
+            Self::Unreadable => Rule::FileUnreadable,
+            Self::FileCase => Rule::SkillFileCase,
+            _ => Rule::SkillNotDiscovered,
+        }
+    }
+}
+
+pub fn obstacles(skill: &Skill, judge: &Judge) -> Vec<Obstacle> {
+    let (site, reach) = (&skill.sites[judge.site], &judge.target.reach);
+    let reader = site.root.as_ref().and_then(|root| root.reader(judge.target)).filter(|_| !judge.pretends);
+    let is_folder = !matches!(site.shape, Shape::Loose | Shape::BrokenLink) || skill.listing.skill_file().is_some();
+    let is_named =
+        is_folder && (judge.pretends || (site.depth == 1 && !site.behind_link)) && !is_repository(skill, judge);
+    let by_shape = match &site.shape {
+        Shape::Skill { file, .. } => (file != SKILL_FILE).then_some(Obstacle::FileCase),
+        Shape::Loose => Some(Obstacle::Loose),
+        Shape::NoSkillFile { idle } => (!idle).then_some(Obstacle::NoFile),
+        Shape::BrokenLink => Some(Obstacle::BrokenLink),
+        Shape::Unreadable(_) => Some(Obstacle::Unreadable),
+    };
+    let by_place = reader.filter(|_| matches!(site.shape, Shape::Skill { .. })).and_then(|reader| match () {
+        () if site.depth == 0 && !reach.depth.contains(&0) && site.root.as_ref()?.plugin.is_none() => {
+            Some(Obstacle::InRootItself)
+        }
+        () if site.depth > *reach.depth.end() => Some(Obstacle::TooDeep),
+        () if site.hidden && !reader.hidden => Some(Obstacle::Hidden),
+        () if site.behind_link && !reach.linked_folders => Some(Obstacle::LinkedFolder),
+        () => (matches!(site.shape, Shape::Skill { linked: true, .. }) && !reach.linked_files)
+            .then_some(Obstacle::LinkedFile),
+    });
+    let by_name = (is_named && !(reach.folder_name)(&site.name())).then_some(Obstacle::FolderName);
+    [by_name, by_place, by_shape].into_iter().flatten().collect()
+}
+
+/// A skill at a repository's top has no fixed folder name: it is installed under its own.
+pub fn is_repository(skill: &Skill, judge: &Judge) -> bool {
+    judge.pretends && skill.sites[judge.site].root.is_none() && skill.listing.get(".git").is_some()
+}
+
+/// One diagnostic for each obstacle at each site, however many targets it stops.
+pub fn report(skill: &Skill, found: &[Vec<Obstacle>]) -> Vec<Diagnostic> {
+    let judged = || skill.judges.iter().zip(found);
+    let mut reported = Vec::new();
+    let mut diagnostics = Vec::new();
+    for (site, obstacle) in
+        judged().flat_map(|(judge, obstacles)| obstacles.iter().map(|&obstacle| (&skill.sites[judge.site], obstacle)))
+    {
+        // A fault of the real folder is one through every link; a misplaced link is its own.
+        let key = (obstacle, (!matches!(obstacle, Obstacle::FileCase | Obstacle::NoFile)).then_some(&site.folder));
+        if reported.contains(&key) {
+            continue;
+        }
+        reported.push(key);
+        let has_other_way = |judge: &Judge| {
+            obstacle.rule() == Rule::SkillNotDiscovered
+                && judged().any(|(other, obstacles)| other.target == judge.target && obstacles.is_empty())
+        };
+        let is_stopped = |(judge, obstacles): &(&Judge, &Vec<Obstacle>)| {
+            obstacles.contains(&obstacle)
+                && key.1.is_none_or(|folder| skill.sites[judge.site].folder == *folder)
+                && !has_other_way(judge)
+        };
+        let hurts = judged().filter(is_stopped).map(|(judge, _)| (judge.target, judge.weight, obstacle.effect(), None));
+        diagnostics.extend(super::by_effect(describe(skill, site, obstacle), hurts, None));
+    }
+    diagnostics
+}
+
+fn describe(skill: &Skill, site: &Site, obstacle: Obstacle) -> Diagnostic {
+    let name = site.name();
+    let root = files::display(site.root.as_ref().map_or(files::parent_of(&site.folder), |root| &root.path));
+    let new = |message: String, help: String| Diagnostic::new(obstacle.rule(), message, help).in_file(&site.file());
+    match obstacle {
+        Obstacle::FolderName => {
+            let id: String =
+                name.to_lowercase().chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
+            let id = id.trim_start_matches(|c: char| !c.is_ascii_lowercase());
+            let help = if skill.has_text() && !id.is_empty() {
+                format!("rename it to `{id}`")
+            } else {
+                format!("rename it, or move it out of {root}")
+            };
+            new(format!("the folder name {} is not snake_case", code(&name)), help)
+        }
+        Obstacle::NoFile => {
+            let mut names = skill.listing.entries.iter().map(|entry| entry.name.to_string_lossy());
+            let near = names.find(|file| {
+                file.to_lowercase().starts_with("skill") && file.contains('.') || *file == format!("{name}.md")
+            });
+            let help = near.map_or(format!("add one, or move the folder out of {root}"), |near| {
+                format!("rename {} to `SKILL.md`, if that is the skill", code(&near))
+            });
+            new(format!("the folder {} has no `SKILL.md`", code(&name)), help)
+        }
+        Obstacle::BrokenLink => {
+            broken_link(&if site.folder.is_dir() { site.folder.join(SKILL_FILE) } else { site.folder.clone() })
+        }
+        Obstacle::Unreadable => {
+            let why = if let Shape::Unreadable(why) = &site.shape { why.clone() } else { String::new() };
+            super::unread(&ReadError::Failed(why)).in_file(&skill.file)
+        }
+        Obstacle::FileCase => {
+            let diagnostic = new(
+                format!("the file is called {}, but runtimes look for `SKILL.md`", code(&files::name_of(&site.file()))),
+                "rename it to `SKILL.md`".into(),
+            );
+            let is_free = skill.listing.get(SKILL_FILE).is_none()
+                && skill.sites.iter().all(|site| !matches!(site.shape, Shape::Skill { linked: true, .. }));
+            let rename = Edit::Rename { from: skill.file.clone(), to: skill.file.with_file_name(SKILL_FILE) };
+            if is_free { diagnostic.in_file(&skill.file).with_edit(false, rename) } else { diagnostic }
+        }
+        Obstacle::Loose => new(
+            "a skill must be a folder, but this is a lone file".into(),
+            format!("move it to {root}/{name}/SKILL.md"),
+        ),
+        Obstacle::InRootItself => new(
+            "this skill has no folder of its own".into(),
+            format!("move it into a folder in {root} that has the skill's name"),
+        ),
+        Obstacle::TooDeep => {
+            new(format!("this skill is {} folders below {root}", site.depth), format!("move it to {root}/{name}"))
+        }
+        Obstacle::Hidden => {
+            new("this skill is in a hidden folder".into(), "remove the dot from the folder's name".into())
+        }
+        Obstacle::LinkedFolder => new("this skill's folder is a link".into(), "copy the folder here instead".into()),
+        Obstacle::LinkedFile => new("this `SKILL.md` is a link".into(), "link the whole folder instead".into()),
+    }
+}
+
+fn broken_link(link: &std::path::Path) -> Diagnostic {
+    let message =
+        format!("this link to {} leads nowhere", code(&link.read_link().unwrap_or_default().to_string_lossy()));
+    Diagnostic::new(Rule::SymlinkBroken, message, "point it at something that exists, or remove it").in_file(link)
+}
+
+/// A `SKILL.md` inside a skill, for the judges that would reach it.
+pub fn nested(reached_by: &[&Judge]) -> Option<Diagnostic> {
+    let mut names: Vec<_> =
+        reached_by.iter().filter(|judge| judge.weight != Weight::Silent).map(|judge| judge.target.id).collect();
+    names.dedup();
+    let message =
+        format!("{} would try to load this as a skill of its own, though it lies inside another", names.join(" and "));
+    (!names.is_empty()).then(|| {
+        Diagnostic::new(
+            Rule::NestedSkill,
+            message,
+            "rename it, for example to `SKILL.template.md`, or move it beside the other skills",
+        )
+    })
+}

@@ -1,0 +1,115 @@
+//! The rules on a Python script's PEP 723 block.
+
+use super::dependencies::Declarations;
+use crate::diagnostic::{Diagnostic, Replacement};
+use crate::rules::Rule;
+use crate::skill::bundle::Script;
+use crate::skill::invocation::{self, Invocations};
+use crate::skill::pep723::Block;
+use crate::text::{self, BOM, Line, code};
+
+pub const UV_SHEBANG: &str = "#!/usr/bin/env -S uv run";
+
+/// `header_wanted` is given where a missing header draws advice.
+pub fn check(
+    script: &Script,
+    block: Option<&Block>,
+    invocations: &Invocations,
+    header_wanted: Option<&Declarations>,
+) -> Vec<Diagnostic> {
+    let faults = block.into_iter().flat_map(|block| &block.faults);
+    let invalid: Vec<_> = faults
+        .map(|fault| {
+            Diagnostic::new(Rule::ScriptMetadataInvalid, &fault.message, fault.help)
+                .at(fault.span.clone(), "uv refuses to run the script")
+        })
+        .collect();
+    if !invalid.is_empty() {
+        return invalid;
+    }
+    let ignored = block.and_then(|block| ignored(script, block, invocations));
+    ignored.or_else(|| missing(script, block, invocations, header_wanted?)).into_iter().collect()
+}
+
+fn ignored(script: &Script, block: &Block, invocations: &Invocations) -> Option<Diagnostic> {
+    let needed = block.dependencies.first()?;
+    let is_plain = |words: &[&str]| {
+        words.first().is_some_and(|word| invocation::is_python(word))
+            && words[1..].iter().all(|word| word.starts_with('-') && *word != "-m")
+    };
+    let first = Line::at(&script.text, 0).text;
+    let by_shebang = || {
+        invocations
+            .by_path(script)
+            .filter(|_| first.starts_with("#!") && first.contains("python") && !first.contains("uv "))
+    };
+    let run = invocations
+        .runs(script)
+        .find(|run| is_plain(&run.runner) && run.page.markdown().code_at(run.span.start).is_some())
+        .or_else(by_shebang)?;
+    // Plain Python is a fair second way where the text gives the first, or installs the packages.
+    let has_other_way = invocations.runs(script).any(|run| run.runner.contains(&"uv") || run.runner.contains(&"pipx"))
+        || run.page.text.contains("pip install");
+    let message = format!(
+        "plain Python ignores the dependencies that {} declares, such as {}",
+        code(script.file_name()),
+        code(needed)
+    );
+    (!has_other_way).then(|| {
+        Diagnostic::new(Rule::ScriptMetadataIgnored, message, "run it with `uv run`")
+            .in_file(&run.page.path)
+            .at(run.span, "run without its packages")
+    })
+}
+
+fn missing(
+    script: &Script,
+    block: Option<&Block>,
+    invocations: &Invocations,
+    declarations: &Declarations,
+) -> Option<Diagnostic> {
+    let text = &script.text;
+    let first = Line::at(text, 0);
+    let (has_shebang, has_uv) =
+        (first.text.starts_with("#!"), first.text.starts_with("#!") && first.text.contains("uv run"));
+    let is_runnable = has_shebang || text.contains("__main__") || invocations.is_mentioned(script);
+    if !script.is_top_level()
+        || !is_runnable
+        || script.file_name().starts_with('_')
+        || script.file_name().starts_with("test_")
+        || (has_uv && block.is_some())
+    {
+        return None;
+    }
+    let lacks = match (has_uv, block) {
+        (true, _) => "PEP 723 block",
+        (false, Some(_)) => "uv shebang",
+        (false, None) => "uv shebang and PEP 723 block",
+    };
+    let help =
+        format!("start it with `{UV_SHEBANG} --script`, then list its dependencies between `# /// script` and `# ///`");
+    let diagnostic = Diagnostic::new(
+        Rule::ScriptHeaderMissing,
+        format!("the script lacks the {lacks} with which it would run anywhere"),
+        help,
+    )
+    .at(first.span(), "");
+    // uv runs a script with a block in an environment of its own, so the block must be complete.
+    let packages = if block.is_some() { Some(Vec::new()) } else { declarations.packages_for(script) };
+    let has_coding = text::lines(text, 0).take(2).any(|line| {
+        line.text.starts_with('#') && line.text.contains("coding") && !line.text.to_lowercase().contains("utf-8")
+    });
+    let fix = packages.filter(|_| !text.starts_with(BOM) && !has_coding).map(|packages| {
+        let shebang = if has_uv { first.text.to_owned() } else { format!("{UV_SHEBANG} --script") };
+        let listed: Vec<_> = packages.iter().map(|package| format!("\"{package}\"")).collect();
+        let rest = &text[if has_shebang { first.next } else { 0 }..];
+        let gap = if rest.starts_with('#') { "\n" } else { "" };
+        let block = if block.is_some() {
+            String::new()
+        } else {
+            format!("# /// script\n# dependencies = [{}]\n# ///\n{gap}", listed.join(", "))
+        };
+        Replacement::new(0..text.len() - rest.len(), format!("{shebang}\n{block}").replace('\n', text::line_end(text)))
+    });
+    Some(diagnostic.with_fix(false, fix))
+}

@@ -1,0 +1,107 @@
+//! The rules on the tools that bread imports from a skill's `scripts/`.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::diagnostic::Diagnostic;
+use crate::rules::{self, Rule};
+use crate::skill::bundle::{Bundle, Script};
+use crate::skill::tool::{self, Export, Tool};
+use crate::targets::bread;
+use crate::text::{Line, code};
+
+/// A skill's tools, as far as they can be known without running its scripts.
+#[derive(Default)]
+pub struct Tools {
+    /// Each with its script's file name.
+    pub known: Vec<(String, Tool)>,
+    /// The scripts whose export is not known.
+    pub opaque: Vec<String>,
+    /// Whether a tool is defined and not exported, which has a diagnostic of its own.
+    pub has_forgotten: bool,
+}
+
+pub fn check(bundle: &Bundle, diagnostics: &mut Vec<Diagnostic>) -> Tools {
+    let mut tools = Tools::default();
+    let mut owners = HashMap::new();
+    for script in bundle.scripts.iter().filter(|script| script.is_top_level() && bread::is_script(&script.name)) {
+        let file = script.file_name();
+        let mut found = Vec::new();
+        match tool::read(&script.text) {
+            Ok(Export::Tool(tool)) => {
+                found.extend(name(&tool, file, &mut owners).into_iter().chain(credentials(&tool)));
+                tools.known.push((file.to_owned(), tool));
+            }
+            _ if [".test.", ".spec.", "_test."].iter().any(|mark| file.contains(mark)) => {
+                let diagnostic = Diagnostic::new(
+                    Rule::ToolExportMissing,
+                    "bread imports this test file with the tools, and so runs it",
+                    "move it to a subfolder such as `scripts/tests/`",
+                );
+                found.push(diagnostic.warning_if(true).at(Line::at(&script.text, 0).span(), ""));
+            }
+            Ok(Export::Forgotten(span)) if !is_imported(bundle, script) => {
+                let message = "this tool is not the script's default export, so bread never registers it";
+                found.push(
+                    Diagnostic::new(
+                        Rule::ToolExportMissing,
+                        message,
+                        "write `export default defineTool(…)`, one tool to a script",
+                    )
+                    .at(span, "defined here"),
+                );
+                tools.has_forgotten = true;
+            }
+            Ok(Export::Forgotten(_) | Export::Nothing) => {}
+            unknown => {
+                found.extend(unknown.err().map(|limit| rules::limit_exceeded(limit.0)));
+                tools.opaque.push(file.to_owned());
+            }
+        }
+        diagnostics.extend(found.into_iter().map(|found| found.in_file(&script.path)));
+    }
+    tools
+}
+
+/// Whether another script takes what this one defines, perhaps to export it.
+fn is_imported(bundle: &Bundle, script: &Script) -> bool {
+    let stem = format!("./{}", script.file_name().rsplit_once('.').map_or("", |(stem, _)| stem));
+    let imports = |other: &Script| {
+        other.text.match_indices(&stem).any(|(at, _)| other.text[at + stem.len()..].starts_with(['\'', '"', '.']))
+    };
+    bundle
+        .scripts
+        .iter()
+        .take(500)
+        .any(|other| other.is_top_level() && !other.name.contains(".test.") && imports(other))
+}
+
+fn name<'a>(tool: &Tool, file: &'a str, owners: &mut HashMap<String, &'a str>) -> Option<Diagnostic> {
+    let (name, span) = tool.name.clone()?;
+    let first = *owners.entry(name.clone()).or_insert(file);
+    if first != file {
+        let message = format!(
+            "{} has a tool called {} too, so using the skill raises TOOL_NAME_COLLISION",
+            code(first),
+            code(&name)
+        );
+        return Some(Diagnostic::new(Rule::ToolNameDuplicate, message, "rename one of them").at(span, "already taken"));
+    }
+    let message = format!("the tool name {} is not snake_case, so no permission selector can name it", code(&name));
+    (!bread::is_id(&name)).then(|| {
+        Diagnostic::new(Rule::ToolNameInvalid, message, "use lower-case letters, digits and underscores").at(span, "")
+    })
+}
+
+fn credentials(tool: &Tool) -> Vec<Diagnostic> {
+    let Some(declared) = &tool.credentials else { return Vec::new() };
+    let mut settled: HashSet<_> = declared.iter().collect();
+    let undeclared = tool.requested.iter().filter(|(name, _)| settled.insert(name));
+    undeclared
+        .map(|(name, span)| {
+            let message =
+                format!("the tool does not declare {}, so asking for it raises CREDENTIAL_NOT_DECLARED", code(name));
+            Diagnostic::new(Rule::CredentialUndeclared, message, "add it to the tool's `credentials` list")
+                .at(span.clone(), "not declared")
+        })
+        .collect()
+}

@@ -1,0 +1,57 @@
+//! The text of a `SKILL.md`, and where its frontmatter lies.
+
+use std::rc::Rc;
+
+use crate::files;
+use crate::text::{self, Span};
+use crate::yaml::{self, Dialect, Reader, Tree};
+
+pub const FENCE: &str = "---";
+
+pub struct Document {
+    pub text: String,
+    /// The first byte that is not UTF-8. The text has U+FFFD for such bytes.
+    pub invalid_at: Option<usize>,
+    /// The frontmatter as the specification draws it.
+    pub header: Option<Header>,
+    reader: Reader,
+}
+
+#[derive(Clone, Debug)]
+pub struct Header {
+    /// The lines between the fences.
+    pub yaml: Span,
+    /// Where the body starts.
+    pub body: usize,
+}
+
+impl Header {
+    /// The lines between a first line and the next that pass `is_fence`.
+    pub fn between(text: &str, is_fence: impl Fn(&str) -> bool) -> Option<Self> {
+        let mut lines = text::lines(text, 0);
+        let open = lines.next().filter(|line| is_fence(line.text))?;
+        let close = lines.find(|line| is_fence(line.text))?;
+        Some(Self { yaml: open.next..close.start, body: close.next })
+    }
+}
+
+impl Document {
+    pub fn new(text: String, invalid_at: Option<usize>) -> Self {
+        let header = Header::between(&text, |line| line.trim_end() == FENCE);
+        Self { text, invalid_at, header, reader: Reader::default() }
+    }
+
+    pub fn from_bytes(bytes: Vec<u8>) -> Self {
+        let (text, invalid_at) = files::decode(bytes);
+        Self::new(text, invalid_at)
+    }
+
+    pub fn yaml(&self, dialect: Dialect, source: &str) -> Result<Rc<Tree>, yaml::Error> {
+        self.reader.read(dialect, source)
+    }
+
+    /// Where the body starts: 0 without frontmatter.
+    pub fn body_start(&self) -> usize {
+        self.header.as_ref().map_or(0, |header| header.body)
+    }
+}

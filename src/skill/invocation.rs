@@ -1,0 +1,135 @@
+//! How a skill's text tells the model to run each of its scripts.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::bundle::{Bundle, Page, Script};
+use super::mention;
+use crate::files;
+use crate::text::{self, Span};
+
+const SHELL_LANGUAGES: [&str; 7] = ["", "!", "sh", "bash", "zsh", "shell", "console"];
+
+/// The places where pages name scripts, by file name.
+pub struct Invocations<'a> {
+    /// The skill's folder name between slashes.
+    own_folder: String,
+    by_name: HashMap<&'a str, Vec<(&'a Page<'a>, Span)>>,
+}
+
+/// A script's path in a command.
+pub struct Run<'a> {
+    pub page: &'a Page<'a>,
+    pub span: Span,
+    /// The command's words before the path: none if the script is run by its path.
+    pub runner: Vec<&'a str>,
+}
+
+impl<'a> Invocations<'a> {
+    pub fn of(bundle: &'a Bundle<'a>) -> Self {
+        let needles: BTreeSet<_> = bundle
+            .scripts
+            .iter()
+            .map(|script| if script.ending().is_empty() { "scripts/".into() } else { format!(".{}", script.ending()) })
+            .collect();
+        let mut by_name = HashMap::<_, Vec<_>>::new();
+        for (page, needle) in bundle
+            .pages
+            .iter()
+            .filter(|page| !page.is_sample)
+            .flat_map(|page| needles.iter().map(move |needle| (page, needle)))
+        {
+            for span in text::find_all(&page.text[page.body..], needle)
+                .filter_map(|at| mention::word_at(&page.text, page.body + at))
+            {
+                by_name
+                    .entry(page.text[span.clone()].rsplit('/').next().unwrap_or_default())
+                    .or_default()
+                    .push((page, span));
+            }
+        }
+        Self { own_folder: format!("/{}/", files::name_of(&bundle.skill.folder)), by_name }
+    }
+
+    pub fn is_mentioned(&self, script: &Script) -> bool {
+        self.by_name.contains_key(script.file_name())
+    }
+
+    /// Every mention of the script, read as if it were in a command.
+    pub fn runs(&self, script: &Script) -> impl Iterator<Item = Run<'a>> {
+        let mentions = self.by_name.get(script.file_name()).into_iter().flatten();
+        mentions.filter_map(move |(page, span)| {
+            let path = &page.text[span.clone()];
+            let prefix = path
+                .strip_suffix(&script.name)
+                .or_else(|| path.strip_suffix(script.file_name()).filter(|prefix| prefix.len() <= 2))?;
+            let is_own = matches!(prefix, "" | "./" | "/")
+                || prefix.ends_with(&self.own_folder)
+                || (prefix.starts_with(['$', '{']) && prefix.matches('/').count() == 1);
+            let before = text::around(&page.text, span).0;
+            // `<skill-dir>/scripts/a.sh` starts with a placeholder.
+            let before = before
+                .strip_suffix('>')
+                .filter(|_| prefix == "/")
+                .and_then(|rest| rest.rsplit_once('<'))
+                .map_or(before, |(rest, _)| rest);
+            let command = before.rsplit(['`', ';', '|', '&', '(']).next()?.trim_end_matches(['"', '\'']);
+            let is_prelude = |word: &&str| {
+                matches!(*word, "$" | "sudo" | "exec" | "time") || (word.contains('=') && !word.ends_with('='))
+            };
+            is_own.then(|| Run {
+                page,
+                span: span.clone(),
+                runner: command.split_whitespace().skip_while(is_prelude).collect(),
+            })
+        })
+    }
+
+    /// The first place where the script itself is the command.
+    pub fn by_path(&self, script: &Script) -> Option<Run<'a>> {
+        let is_interpreted = std::cell::LazyCell::new(|| {
+            self.runs(script).any(|run| run.runner.first().is_some_and(|word| is_interpreter(word)))
+        });
+        self.runs(script).filter(|run| run.runner.is_empty()).find(|run| {
+            let path = &run.page.text[run.span.clone()];
+            let (before, after) = text::around(&run.page.text, &run.span);
+            let is_explicit = path.starts_with(['.', '$', '{', '~']);
+            let has_arguments = after.trim_start_matches(['"', '\'']).strip_prefix(' ').is_some_and(|rest| {
+                rest.starts_with(|c: char| c.is_ascii_alphanumeric() || "-<[\"'$./~\\".contains(c))
+                    && !["- ", "-- ", "->"].iter().any(|dash| rest.starts_with(dash))
+            });
+            // Without `./`, a path is as often shorthand for a command given in full elsewhere.
+            if !is_explicit && (!path.contains('/') || *is_interpreted || (!has_arguments && before.contains('`'))) {
+                return false;
+            }
+            match run.page.markdown().code_at(run.span.start).map(|code| code.language.as_deref()) {
+                Some(Some(language)) => {
+                    let is_continued = run.page.text[..run.span.start - before.len()].trim_end().ends_with('\\');
+                    SHELL_LANGUAGES.contains(&language)
+                        && !is_continued
+                        && !before.contains('#')
+                        && (is_explicit || !language.is_empty())
+                }
+                Some(None) => {
+                    has_arguments
+                        || before.ends_with("!`")
+                        || text::has_word(
+                            before.rsplit(". ").next().unwrap_or_default(),
+                            "run runs running execute invoke call",
+                        )
+                }
+                None => false,
+            }
+        })
+    }
+}
+
+pub fn is_python(word: &str) -> bool {
+    word == "py"
+        || word.strip_prefix("python").is_some_and(|version| version.chars().all(|c| c.is_ascii_digit() || c == '.'))
+}
+
+fn is_interpreter(word: &str) -> bool {
+    is_python(word)
+        || ["sh", "bash", "zsh", "source", "uv", "pipx", "node", "bun", "deno", "npx", "tsx", "ruby", "perl", "$PYTHON"]
+            .contains(&word)
+}

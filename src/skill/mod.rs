@@ -1,0 +1,18 @@
+//! Reading a skill's files: each is read once, and parsed only when a rule asks.
+
+pub mod bundle;
+pub mod document;
+pub mod invocation;
+pub mod lookup;
+pub mod markdown;
+pub mod mention;
+mod nesting;
+pub mod pep723;
+pub mod permissions;
+pub mod python;
+pub mod tool;
+mod typescript;
+
+pub use nesting::TooComplex;
+
+pub const SKILL_FILE: &str = "SKILL.md";

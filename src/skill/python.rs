@@ -1,0 +1,74 @@
+//! The modules that a Python script imports.
+
+use ruff_python_ast::statement_visitor::{StatementVisitor, walk_stmt};
+use ruff_python_ast::{Expr, Stmt};
+use ruff_text_size::Ranged;
+
+use super::nesting::{self, TooComplex};
+use crate::text::{self, Span};
+
+pub struct Import {
+    /// The top-level package.
+    pub module: String,
+    pub span: Span,
+    /// Under a `try` or an `if`, so that the script may do without it.
+    pub is_guarded: bool,
+}
+
+/// Every word that follows `import` or `from` at a line's start: more than the script imports, but found without a parse.
+pub fn possible_modules(script: &str) -> impl Iterator<Item = &str> {
+    text::find_all(script, "import ").flat_map(|at| {
+        let (before, after) = text::around(script, &(at..at + "import ".len()));
+        let names = match before.rsplit(';').next().unwrap_or_default().trim() {
+            "" => after.split('#').next().unwrap_or_default(),
+            from => from.strip_prefix("from ").unwrap_or_default(),
+        };
+        names
+            .split(',')
+            .filter_map(|name| name.trim_start().split(['.', ' ', ';']).next())
+            .filter(|name| !name.is_empty())
+    })
+}
+
+/// The absolute imports; none if the script does not parse.
+pub fn imports(script: &str) -> Result<Vec<Import>, TooComplex> {
+    nesting::with_room(script, || {
+        let mut finder = Finder { script, imports: Vec::new(), is_guarded: false };
+        if let Ok(parsed) = ruff_python_parser::parse_module(script) {
+            finder.visit_body(parsed.suite());
+        }
+        finder.imports
+    })
+}
+
+struct Finder<'a> {
+    script: &'a str,
+    imports: Vec<Import>,
+    is_guarded: bool,
+}
+
+impl Finder<'_> {
+    fn add(&mut self, name: &ruff_python_ast::Identifier) {
+        let module = name.as_str().split('.').next().unwrap_or_default().to_owned();
+        self.imports.push(Import { module, span: name.range().into(), is_guarded: self.is_guarded });
+    }
+
+    fn is_main_check(&self, test: &Expr) -> bool {
+        self.script[Span::from(test.range())].starts_with("__name__ ==")
+    }
+}
+
+impl<'a> StatementVisitor<'a> for Finder<'_> {
+    fn visit_stmt(&mut self, statement: &'a Stmt) {
+        let was_guarded = self.is_guarded;
+        match statement {
+            Stmt::Import(import) => import.names.iter().for_each(|alias| self.add(&alias.name)),
+            Stmt::ImportFrom(import) if import.level == 0 => import.module.iter().for_each(|module| self.add(module)),
+            Stmt::If(branch) if self.is_main_check(&branch.test) => {}
+            Stmt::If(_) | Stmt::Try(_) | Stmt::With(_) | Stmt::Match(_) => self.is_guarded = true,
+            _ => {}
+        }
+        walk_stmt(self, statement);
+        self.is_guarded = was_guarded;
+    }
+}

@@ -1,0 +1,155 @@
+//! The tool that a bread script exports.
+
+use oxc_ast::ast::{
+    ArrowFunctionExpression, BindingPattern, CallExpression, Expression, FormalParameters, FunctionBody,
+    ObjectExpression,
+};
+use oxc_ast_visit::{Visit, walk};
+
+use super::TooComplex;
+use super::typescript::{self, Known, Module};
+use crate::text::Span;
+
+const DEFINE_TOOL: &str = "defineTool";
+
+pub enum Export {
+    Tool(Tool),
+    /// A tool defined here that is neither the default export nor `tool`.
+    Forgotten(Span),
+    /// A helper or a human tool.
+    Nothing,
+    /// Only running the script would tell.
+    Unknown,
+}
+
+#[derive(Clone)]
+pub struct Tool {
+    pub name: Option<(String, Span)>,
+    /// `None` if the list is computed.
+    pub credentials: Option<Vec<String>>,
+    /// The literal names that it asks `ctx.credentials` for.
+    pub requested: Vec<(String, Span)>,
+}
+
+pub fn read(script: &str) -> Result<Export, TooComplex> {
+    Ok(typescript::with_module(script, export)?.unwrap_or(Export::Unknown))
+}
+
+fn export(module: &Module) -> Export {
+    let mut calls = Calls { module, depth: 0, definitions: Vec::new(), requests: Vec::new() };
+    calls.visit_program(module.program);
+    let forgotten = calls.definitions.first().cloned().map(Export::Forgotten);
+    match module.export("tool") {
+        Known::Absent => forgotten.unwrap_or(Export::Nothing),
+        Known::Is(Expression::CallExpression(call)) if module.callee(call) == Some("defineHumanTool") => {
+            Export::Nothing
+        }
+        Known::Is(value) => match module
+            .object(value, DEFINE_TOOL)
+            .filter(|object| !matches!(module.property(object, "name"), Known::Absent))
+        {
+            Some(object) => Export::Tool(tool(module, object, &calls)),
+            None => forgotten
+                .filter(|_| matches!(value, Expression::ObjectExpression(_) | Expression::ArrayExpression(_)))
+                .unwrap_or(Export::Unknown),
+        },
+        Known::Unknown => Export::Unknown,
+    }
+}
+
+fn tool<'a>(module: &Module<'a>, object: &'a ObjectExpression<'a>, calls: &Calls) -> Tool {
+    let name = match module.property(object, "name") {
+        Known::Is(name) => module.string(name),
+        _ => None,
+    };
+    let (declared, is_all) = module.strings(object, "credentials");
+    let (execute, receiver) = match module.property(object, "execute") {
+        Known::Is(value @ Expression::FunctionExpression(function)) => {
+            (typescript::span(value), context_name(&function.params))
+        }
+        Known::Is(value @ Expression::ArrowFunctionExpression(function)) => {
+            (typescript::span(value), context_name(&function.params))
+        }
+        _ => (0..0, None),
+    };
+    // A helper outside `execute` serves this tool if the file defines no other.
+    let is_own = |request: &&Request| {
+        Some(&*request.receiver) == receiver
+            && (execute.contains(&request.span.start) || (calls.definitions.len() <= 1 && !request.receiver.is_empty()))
+    };
+    let requested =
+        calls.requests.iter().filter(is_own).map(|request| (request.name.clone(), request.span.clone())).collect();
+    Tool { name, credentials: is_all.then(|| declared.into_iter().map(|(name, _)| name).collect()), requested }
+}
+
+/// The name of `execute`'s second parameter; empty if `credentials` is destructured from it.
+fn context_name<'a>(parameters: &FormalParameters<'a>) -> Option<&'a str> {
+    match &parameters.items.get(1)?.pattern {
+        BindingPattern::ObjectPattern(pattern) => pattern
+            .properties
+            .iter()
+            .any(|property| property.shorthand && property.key.is_specific_static_name("credentials"))
+            .then_some(""),
+        pattern => Some(pattern.get_identifier_name()?.as_str()),
+    }
+}
+
+/// `RECEIVER.credentials.get('NAME')`; the receiver is empty for a bare `credentials`.
+struct Request {
+    receiver: String,
+    name: String,
+    span: Span,
+}
+
+struct Calls<'m, 'a> {
+    module: &'m Module<'a>,
+    /// How many functions deep the walk is. A tool defined in a function is a factory's.
+    depth: usize,
+    definitions: Vec<Span>,
+    requests: Vec<Request>,
+}
+
+impl<'a> Calls<'_, 'a> {
+    fn request(&self, call: &'a CallExpression<'a>) -> Option<Request> {
+        let get = call.callee.get_member_expr().filter(|member| member.static_property_name() == Some("get"))?;
+        let receiver = match get.object().get_inner_expression() {
+            Expression::Identifier(name) if name.name == "credentials" => "",
+            other => other
+                .get_member_expr()
+                .filter(|member| member.static_property_name() == Some("credentials"))?
+                .object()
+                .get_identifier_reference()?
+                .name
+                .as_str(),
+        };
+        let argument = call.arguments.first()?.as_expression()?;
+        Some(Request {
+            receiver: receiver.into(),
+            name: self.module.string(argument)?.0,
+            span: typescript::span(argument),
+        })
+    }
+}
+
+impl<'a> Visit<'a> for Calls<'_, 'a> {
+    fn visit_call_expression(&mut self, call: &CallExpression<'a>) {
+        let call = self.alloc(call);
+        if self.depth == 0 && self.module.callee(call) == Some(DEFINE_TOOL) {
+            self.definitions.push(typescript::span(&call.callee));
+        }
+        self.requests.extend(self.request(call));
+        walk::walk_call_expression(self, call);
+    }
+
+    fn visit_function_body(&mut self, body: &FunctionBody<'a>) {
+        self.depth += 1;
+        walk::walk_function_body(self, body);
+        self.depth -= 1;
+    }
+
+    fn visit_arrow_function_expression(&mut self, function: &ArrowFunctionExpression<'a>) {
+        self.depth += 1;
+        walk::walk_arrow_function_expression(self, function);
+        self.depth -= 1;
+    }
+}

@@ -1,0 +1,183 @@
+//! What can be known of a TypeScript module's exports without running it.
+
+use std::collections::HashMap;
+
+use oxc_allocator::Allocator;
+use oxc_ast::ast::{
+    CallExpression, Declaration, Expression, ImportDeclarationSpecifier, ObjectExpression, ObjectPropertyKind, Program,
+    Statement, VariableDeclaration,
+};
+use oxc_parser::Parser;
+use oxc_span::{GetSpan, SourceType};
+
+use super::nesting::{self, TooComplex};
+use crate::text::Span;
+
+/// A value that may be absent, or beyond knowing.
+pub enum Known<T> {
+    Absent,
+    Unknown,
+    Is(T),
+}
+
+pub struct Module<'a> {
+    pub program: &'a Program<'a>,
+    constants: HashMap<&'a str, &'a Expression<'a>>,
+    /// The exported names of imports, by their local names.
+    imported: HashMap<&'a str, &'a str>,
+    /// `None` for an export whose value is not an expression here.
+    exports: HashMap<&'a str, Option<&'a Expression<'a>>>,
+    /// `export *` or CommonJS.
+    has_hidden_exports: bool,
+}
+
+/// Gives the module to `read`; `None` if it does not parse.
+pub fn with_module<T>(source: &str, read: impl for<'a> FnOnce(&Module<'a>) -> T) -> Result<Option<T>, TooComplex> {
+    nesting::with_room(source, || {
+        let allocator = Allocator::default();
+        let parsed = Parser::new(&allocator, source, SourceType::ts()).parse();
+        (!parsed.panicked && parsed.diagnostics.is_empty())
+            .then(|| read(&Module::new(allocator.alloc(parsed.program), source)))
+    })
+}
+
+pub fn span(node: &impl GetSpan) -> Span {
+    node.span().start as usize..node.span().end as usize
+}
+
+impl<'a> Module<'a> {
+    fn new(program: &'a Program<'a>, source: &str) -> Self {
+        let has_hidden_exports = source.contains("module.exports") || source.contains("exports.");
+        let mut module = Self {
+            program,
+            constants: HashMap::new(),
+            imported: HashMap::new(),
+            exports: HashMap::new(),
+            has_hidden_exports,
+        };
+        let mut by_name = Vec::new();
+        for statement in &program.body {
+            match statement {
+                Statement::VariableDeclaration(declaration) => module.declare(declaration, false),
+                Statement::ImportDeclaration(import) => {
+                    for specifier in import.specifiers.iter().flatten() {
+                        if let ImportDeclarationSpecifier::ImportSpecifier(named) = specifier {
+                            module.imported.insert(named.local.name.as_str(), named.imported.name().as_str());
+                        }
+                    }
+                }
+                Statement::ExportDefaultDeclaration(export) => {
+                    drop(module.exports.insert("default", export.declaration.as_expression()))
+                }
+                Statement::ExportDeclaration(export) => match &export.declaration {
+                    Declaration::VariableDeclaration(declaration) => module.declare(declaration, true),
+                    other => module.exports.extend(other.id().map(|id| (id.name.as_str(), None))),
+                },
+                Statement::ExportNamedDeclaration(export) => by_name.extend(
+                    export.specifiers.iter().map(|named| (named.exported.name().as_str(), named.local.name().as_str())),
+                ),
+                Statement::ExportFromDeclaration(export) => {
+                    module.exports.extend(export.specifiers.iter().map(|named| (named.exported.name().as_str(), None)))
+                }
+                Statement::ExportAllDeclaration(_) | Statement::TSExportAssignment(_) => {
+                    module.has_hidden_exports = true
+                }
+                _ => {}
+            }
+        }
+        for (exported, local) in by_name {
+            module.exports.insert(exported, module.constants.get(local).copied());
+        }
+        module
+    }
+
+    fn declare(&mut self, declaration: &'a VariableDeclaration<'a>, is_exported: bool) {
+        for declarator in &declaration.declarations {
+            let Some(name) = declarator.id.get_identifier_name() else {
+                self.has_hidden_exports |= is_exported;
+                continue;
+            };
+            let value = declarator.init.as_ref().filter(|_| declaration.kind.is_const());
+            self.constants.extend(value.map(|value| (name.as_str(), value)));
+            self.exports.extend(is_exported.then_some((name.as_str(), value)));
+        }
+    }
+
+    /// The default export, or else the one called `name`.
+    pub fn export(&self, name: &str) -> Known<&'a Expression<'a>> {
+        match self.exports.get("default").or(self.exports.get(name)) {
+            Some(Some(value)) => Known::Is(self.resolve(value)),
+            None if !self.has_hidden_exports => Known::Absent,
+            _ => Known::Unknown,
+        }
+    }
+
+    /// The expression without its type assertions, and a constant's name replaced by its value.
+    pub fn resolve(&self, expression: &'a Expression<'a>) -> &'a Expression<'a> {
+        let step = |expression: &&'a Expression<'a>| match expression {
+            Expression::Identifier(name) => Some(self.constants.get(name.name.as_str())?.get_inner_expression()),
+            _ => None,
+        };
+        std::iter::successors(Some(expression.get_inner_expression()), step).take(16).last().unwrap_or(expression)
+    }
+
+    /// The name that a called function has in the package that it comes from.
+    pub fn callee(&self, call: &'a CallExpression<'a>) -> Option<&'a str> {
+        match call.callee.get_inner_expression() {
+            Expression::Identifier(name) => {
+                Some(self.imported.get(name.name.as_str()).copied().unwrap_or(name.name.as_str()))
+            }
+            Expression::StaticMemberExpression(member) => Some(member.property.name.as_str()),
+            _ => None,
+        }
+    }
+
+    /// The object literal that `expression` is, or passes to `function`.
+    pub fn object(&self, expression: &'a Expression<'a>, function: &str) -> Option<&'a ObjectExpression<'a>> {
+        let value = match self.resolve(expression) {
+            Expression::CallExpression(call) if self.callee(call) == Some(function) => {
+                self.resolve(call.arguments.first()?.as_expression()?)
+            }
+            other => other,
+        };
+        match value {
+            Expression::ObjectExpression(object) => Some(object),
+            _ => None,
+        }
+    }
+
+    pub fn property(&self, object: &'a ObjectExpression<'a>, key: &str) -> Known<&'a Expression<'a>> {
+        let last = object.properties.iter().rev().find_map(|property| match property {
+            ObjectPropertyKind::ObjectProperty(property) => match property.key.static_name() {
+                Some(name) => (name == key).then(|| Known::Is(self.resolve(&property.value))),
+                None => Some(Known::Unknown),
+            },
+            ObjectPropertyKind::SpreadProperty(_) => Some(Known::Unknown),
+        });
+        last.unwrap_or(Known::Absent)
+    }
+
+    pub fn string(&self, expression: &'a Expression<'a>) -> Option<(String, Span)> {
+        let literal = self.resolve(expression);
+        let text = match literal {
+            Expression::StringLiteral(string) => string.value.as_str(),
+            Expression::TemplateLiteral(template) => template.single_quasi()?.as_str(),
+            _ => return None,
+        };
+        Some((text.to_owned(), span(literal)))
+    }
+
+    /// The strings in an array property, and whether they are all that it holds.
+    pub fn strings(&self, object: &'a ObjectExpression<'a>, key: &str) -> (Vec<(String, Span)>, bool) {
+        match self.property(object, key) {
+            Known::Absent => (Vec::new(), true),
+            Known::Is(Expression::ArrayExpression(array)) => {
+                let strings: Vec<_> =
+                    array.elements.iter().filter_map(|element| self.string(element.as_expression()?)).collect();
+                let is_all = strings.len() == array.elements.len();
+                (strings, is_all)
+            }
+            _ => (Vec::new(), false),
+        }
+    }
+}

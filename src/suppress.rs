@@ -1,0 +1,136 @@
+//! Comments that silence a rule: `skillsure: ignore[rule]` and `skillsure: ignore-file[rule]`.
+
+use std::path::{Path, PathBuf};
+
+use crate::diagnostic::Diagnostic;
+use crate::rules::{Rule, RuleSet};
+use crate::skill::bundle::{Bundle, Page};
+use crate::text::{self, Line, Span};
+
+const MARK: &str = "skillsure:";
+
+/// One rule or group that one comment names.
+pub struct Suppression {
+    path: PathBuf,
+    /// The name in the comment.
+    span: Span,
+    /// The rules, or why the comment does nothing.
+    rules: Result<RuleSet, String>,
+    reach: Reach,
+    is_used: bool,
+}
+
+#[derive(Clone)]
+enum Reach {
+    Skill,
+    File,
+    Lines(Span),
+    /// Those lines, and faults of the header as a whole, which have no line to stand above.
+    HeaderLines(Span),
+}
+
+pub fn find(bundle: &Bundle) -> Vec<Suppression> {
+    let pages = bundle
+        .pages
+        .iter()
+        .flat_map(|page| in_text(&page.path, &page.text, Some(page), page.path == bundle.skill.file));
+    pages.chain(bundle.scripts.iter().flat_map(|script| in_script(&script.path, &script.text))).collect()
+}
+
+pub fn in_script(path: &Path, text: &str) -> Vec<Suppression> {
+    in_text(path, text, None, false)
+}
+
+fn in_text(path: &Path, text: &str, page: Option<&Page>, is_skill_file: bool) -> Vec<Suppression> {
+    let mut found = Vec::new();
+    for at in text::find_all(text, MARK) {
+        let (before, after) = text::around(text, &(at..at + MARK.len()));
+        let Some((verb, names)) =
+            after.split_once('[').and_then(|(verb, rest)| Some((verb.trim(), rest.split_once(']')?.0)))
+        else {
+            continue;
+        };
+        let in_header = page.is_some_and(|page| at < page.body);
+        let openers: &[&str] = if page.is_some() && !in_header { &["<!--"] } else { &["#", "//"] };
+        let code = openers
+            .iter()
+            .find_map(|opener| before.trim_end().strip_suffix(opener))
+            .filter(|_| matches!(verb, "ignore" | "ignore-file"));
+        let Some(code) = code.filter(|_| in_header || page.is_none_or(|page| page.markdown().code_at(at).is_none()))
+        else {
+            continue;
+        };
+        let is_trailing = !code.trim().is_empty();
+        let line = at - before.len()..at + MARK.len() + after.len();
+        let reach = match verb {
+            "ignore-file" if is_skill_file => Reach::Skill,
+            "ignore-file" => Reach::File,
+            _ if is_trailing => Reach::Lines(line.clone()),
+            _ if in_header => Reach::HeaderLines(next_block(text, line.end, false)),
+            _ => Reach::Lines(next_block(text, line.end, page.is_some())),
+        };
+        let is_harmful = in_header && (is_trailing || line.start == 0);
+        found.extend(names.split(',').map(str::trim).map(|name| Suppression {
+            path: path.to_owned(),
+            span: text::span_of(text, name),
+            rules: if is_harmful { Err("a runtime may read a comment here as a part of the header: give it a line of its own inside the fences".into()) } else { RuleSet::named(name) },
+            reach: reach.clone(),
+            is_used: false,
+        }));
+    }
+    found
+}
+
+/// The next line with those indented below it; in Markdown, the next paragraph or fenced block.
+fn next_block(text: &str, from: usize, is_markdown: bool) -> Span {
+    let mut lines =
+        text::lines(text, from).skip(1).take(2_000).skip_while(|line| line.is_blank() || line.text.contains(MARK));
+    let Some(first) = lines.next() else { return from..from };
+    let is_fence = |line: &Line| line.text.trim_start().starts_with("```");
+    let belongs = |line: &Line| match is_markdown {
+        true if is_fence(&first) => !is_fence(line),
+        true => !line.is_blank(),
+        false => {
+            line.is_blank()
+                || line.indent() > first.indent()
+                || (line.text.starts_with('#') && first.text.starts_with("# ///"))
+        }
+    };
+    first.start..lines.take_while(belongs).last().unwrap_or(first).next
+}
+
+/// Whether a comment silences the diagnostic, which then counts as its use.
+pub fn silences(suppressions: &mut [Suppression], diagnostic: &Diagnostic) -> bool {
+    let start = diagnostic.span.as_ref().map(|span| span.start);
+    let covers = |suppression: &&mut Suppression| {
+        let is_in_file = || suppression.path == diagnostic.path;
+        let is_in = |lines: &Span| is_in_file() && start.is_some_and(|start| lines.contains(&start));
+        suppression.rules.as_ref().is_ok_and(|rules| rules.has(diagnostic.rule))
+            && match &suppression.reach {
+                Reach::Skill => true,
+                Reach::File => is_in_file(),
+                Reach::Lines(lines) => is_in(lines),
+                Reach::HeaderLines(lines) => is_in(lines) || (is_in_file() && start.is_none_or(|start| start == 0)),
+            }
+    };
+    suppressions.iter_mut().filter(covers).map(|suppression| suppression.is_used = true).count() > 0
+}
+
+/// The comments that silenced nothing although every rule that they name ran.
+pub fn unused(suppressions: &[Suppression], ran: RuleSet) -> Vec<Diagnostic> {
+    // What these find depends on which other skills a run sees.
+    let ran = ran.without(RuleSet::of(&[Rule::SkillShadowed, Rule::NameDuplicate]));
+    let report = |suppression: &Suppression| {
+        let (message, help) = match &suppression.rules {
+            Ok(rules) if suppression.is_used || !rules.without(ran).is_empty() => return None,
+            Ok(_) => ("this comment silences nothing".into(), "remove it, or move it to the line above the fault"),
+            Err(why) => (format!("this comment silences nothing: {why}"), "correct it, or remove it"),
+        };
+        Some(
+            Diagnostic::new(Rule::SuppressionUnused, message, help)
+                .in_file(&suppression.path)
+                .at(suppression.span.clone(), "unused"),
+        )
+    };
+    suppressions.iter().filter_map(report).collect()
+}

@@ -1,0 +1,140 @@
+//! Bub 0.5.1: the specification enforced to the letter, on PyYAML, in silence.
+
+use std::borrow::Cow;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+
+use super::requirements::{self, string};
+use super::{Cause, Claim, DEFAULTS, Effect, Installed, Loaded, Prompts, Reading, Rewrite, RootRule, Scope, Target};
+use crate::discover::{Folder, Machine, Root};
+use crate::files;
+use crate::skill::document::{Document, FENCE};
+use crate::text;
+use crate::yaml::{Dialect, Node, Problem};
+
+const YAML: Dialect = Dialect::PyYaml;
+pub const PROJECT_ROOT: &str = ".agents/skills";
+/// Bub retries at every later fence; a header that needs more retries than this is no header.
+const MOST_FENCES: usize = 32;
+
+pub static BUB: Target = Target {
+    id: "bub",
+    roots: &[
+        RootRule::new(Scope::Project, PROJECT_ROOT, Claim::Own),
+        RootRule::new(Scope::Legacy, ".agent/skills", Claim::Own),
+        RootRule::new(Scope::User, PROJECT_ROOT, Claim::Own),
+        RootRule::new(Scope::Builtin, "src/skills", Claim::Own),
+    ],
+    more_roots: builtin_roots,
+    dialect: Some(YAML),
+    keys: &["name", "description", "metadata"],
+    variables: &["SKILL_DIR", "PYTHON"],
+    rewrites: |body| text::find_all(body, "$$").map(|at| (at..at + 2, Rewrite::DoubledDollar)).collect(),
+    read,
+    prompts: Some(Prompts { catalog, skill: |skill, document| vec![("", prompt(skill, document))] }),
+    ..DEFAULTS
+};
+
+/// The folders given, or else the `skills` package of the project's virtual environment.
+fn builtin_roots(machine: &Machine) -> Vec<Root> {
+    let mut folders = machine.builtin.clone();
+    if folders.is_empty() {
+        let environment = machine.project.join(".venv");
+        let pythons =
+            Folder::names(&environment.join("lib")).into_iter().map(|python| PathBuf::from("lib").join(python));
+        folders.extend(pythons.chain(["Lib".into()]).map(|lib| environment.join(lib).join("site-packages/skills")));
+    }
+    folders.into_iter().map(|path| Root::new(path, &machine.project, Scope::Builtin)).collect()
+}
+
+/// Python's `str.strip`.
+fn strip(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || ('\x1c'..='\x1f').contains(&c))
+}
+
+/// The line ends of Python's `str.splitlines`.
+fn is_line_end(c: char) -> bool {
+    matches!(c, '\n' | '\r' | '\x0b' | '\x0c' | '\x1c'..='\x1e' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+/// The text with Python's rarer line ends as LF, which is how Bub hands it to YAML.
+fn joined_lines(text: &str) -> Cow<'_, str> {
+    let is_rare = |c| is_line_end(c) && c != '\n' && c != '\r';
+    if text.contains(is_rare) { text.replace("\r\n", "\n").replace(is_line_end, "\n").into() } else { text.into() }
+}
+
+fn read(document: &Document, installed: &Installed) -> Reading {
+    if document.invalid_at.is_some() {
+        return Reading::failed(Cause::Encoding, Effect::Aborts);
+    }
+    let text = &document.text;
+    let mut lines = strip(text).split_inclusive(is_line_end);
+    let Some(open) = lines.next().filter(|line| strip(line) == FENCE) else {
+        return Reading::dropped(Cause::NoHeader);
+    };
+    let start = text::span_of(text, open).end;
+    let start = start + usize::from(text[..start].ends_with('\r') && text[start..].starts_with('\n'));
+    for close in lines.filter(|line| strip(line) == FENCE).take(MOST_FENCES) {
+        let close = text::span_of(text, close);
+        let reading = match document.yaml(YAML, &joined_lines(&text[start..close.start])) {
+            Err(error) if error.problem == Problem::Impossible => {
+                Reading::failed(Cause::Yaml(error.problem), Effect::Aborts)
+            }
+            Err(error) => Reading::dropped(Cause::Yaml(error.problem)),
+            Ok(tree) => match tree.root().filter(|root| root.is_map()) {
+                Some(root) => validate(root, installed, document, close.end),
+                None => continue,
+            },
+        };
+        return reading.closed_at(close.start, document);
+    }
+    Reading::dropped(Cause::NoHeader)
+}
+
+fn validate(root: Node, installed: &Installed, document: &Document, body: usize) -> Reading {
+    // Of `Name` and `name` the later to first appear wins, with its own last value.
+    let field = |key: &str| {
+        let spellings = root.entries().filter_map(|(key, _)| key.text()).filter(|text| text.eq_ignore_ascii_case(key));
+        let last_new = spellings.fold(Vec::new(), |mut seen, text| {
+            if !seen.contains(&text) {
+                seen.push(text);
+            }
+            seen
+        });
+        root.get(last_new.last().unwrap_or(&key))
+    };
+    let (name, description) = (field("name"), field("description"));
+    let unmet = [
+        requirements::name(YAML, name, installed.folder, requirements::is_portable_name),
+        requirements::description(YAML, description),
+        requirements::metadata(YAML, field("metadata")),
+    ];
+    Reading::of(string(YAML, name).map(strip), string(YAML, description).map(strip), document, body)
+        .with(Effect::Dropped, unmet.into_iter().flatten())
+}
+
+fn catalog(skills: &[Loaded]) -> String {
+    let line = |skill: &Loaded| {
+        format!("- {}: {}\n", skill.reading.name, skill.reading.description.as_deref().unwrap_or_default())
+    };
+    format!("<available_skills>\n{}</available_skills>", skills.iter().map(line).collect::<String>())
+}
+
+/// `$PYTHON` and `${config.KEY}` stay as written: their values exist only in a running Bub.
+fn prompt(skill: &Loaded, document: &Document) -> String {
+    // Bub finds the body anew, and more strictly than it found the header.
+    static HEADER: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?s)\A---\s*\n.*?\n---\s*\n").expect("the pattern is valid"));
+    static VARIABLE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?-u)\$(?:\$|SKILL_DIR\b|\{SKILL_DIR\})").expect("the pattern is valid"));
+    let location = files::real(skill.file);
+    let text = document.text.replace("\r\n", "\n").replace('\r', "\n");
+    let body = HEADER.replace(strip(&text), "");
+    let body = VARIABLE.replace_all(strip(&body), |found: &Captures| match &found[0] {
+        "$$" => "$".to_owned(),
+        _ => files::parent_of(&location).display().to_string(),
+    });
+    format!("Location: {}\n---\n{}", location.display(), if body.is_empty() { "(no content)" } else { &body })
+}

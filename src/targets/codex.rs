@@ -1,0 +1,127 @@
+//! Codex 0.177.4: serde_yaml into a typed struct, with a second try that quotes prose.
+
+use super::requirements::{NAME_LENGTH, is_longer};
+use super::{Ancestors, Cause, Claim, Clash, DEFAULTS, Effect, Installed, Reach, Reading, RootRule, Scope, Target};
+use crate::skill::document::{Document, FENCE, Header};
+use crate::text::single_line;
+use crate::yaml::{Dialect, Node, Problem, Style, Type};
+
+const YAML: Dialect = Dialect::Libyaml;
+
+pub static CODEX: Target = Target {
+    id: "codex",
+    roots: &[
+        RootRule::new(Scope::Project, ".agents/skills", Claim::Shared).without_hidden(),
+        RootRule::new(Scope::Project, ".codex/skills", Claim::Own).without_hidden(),
+        RootRule::new(Scope::User, ".codex/skills", Claim::Own).without_hidden(),
+        RootRule::new(Scope::User, ".agents/skills", Claim::Shared).without_hidden(),
+    ],
+    markers: &[".codex"],
+    ancestors: Ancestors::InRepository,
+    reach: Reach { depth: 0..=6, linked_files: false, ..Reach::ONE_LEVEL },
+    clash: Clash::AllListed,
+    dialect: Some(YAML),
+    keys: &["name", "description", "metadata"],
+    read,
+    ..DEFAULTS
+};
+
+fn read(document: &Document, installed: &Installed) -> Reading {
+    if document.invalid_at.is_some() {
+        return Reading::dropped(Cause::Encoding);
+    }
+    let Some(header) = Header::between(&document.text, |line| line.trim() == FENCE) else {
+        return Reading::dropped(Cause::NoHeader);
+    };
+    let source = &document.text[header.yaml.clone()];
+    let attempt = |source: &str| deserialize(document, source, header.body);
+    let mut reading =
+        attempt(source).or_else(|first| attempt(&repair(source)).map_err(|_| first)).unwrap_or_else(|failed| *failed);
+    if reading.flaws.is_empty() {
+        reading.name = Some(single_line(&reading.name))
+            .filter(|name| !name.is_empty())
+            .unwrap_or_else(|| single_line(installed.real_folder));
+        reading.description = reading.description.as_deref().map(single_line);
+        let too_long = is_longer(&reading.name, NAME_LENGTH).then_some(Cause::NameLength);
+        let undescribed = reading.description.as_deref().is_none_or(str::is_empty).then_some(Cause::DescriptionMissing);
+        reading = reading.with(Effect::Dropped, too_long.into_iter().chain(undescribed));
+    }
+    if let Some(plugin) = installed.plugin {
+        reading.name = format!("{plugin}:{}", reading.name);
+    }
+    reading.closed_at(header.yaml.end, document)
+}
+
+/// Any scalar fills a string field with its text; a list, a mapping or a repeated field fails.
+fn deserialize(document: &Document, source: &str, body: usize) -> Result<Reading, Box<Reading>> {
+    let refuse = |problem| Box::new(Reading::dropped(Cause::Yaml(problem)));
+    let tree = document.yaml(YAML, source).map_err(|error| refuse(error.problem))?;
+    let root = tree.root().filter(|root| root.is_map()).ok_or_else(|| Reading::dropped(Cause::NoHeader))?;
+    let [name, description, metadata] = fields(root, ["name", "description", "metadata"]).map_err(refuse)?;
+    let [short] = metadata.map_or(Ok([None]), |metadata| fields(metadata, ["short-description"])).map_err(refuse)?;
+
+    let is_collection = |value: Option<Node>| value.is_some_and(|value| value.text().is_none());
+    let is_absent = |value: Node| value.style == Style::Plain && value.text() == Some("");
+    let mistyped = [
+        is_collection(name).then_some(Cause::NameType),
+        is_collection(description).then_some(Cause::DescriptionType),
+        metadata.is_some_and(|value| !value.is_map() && !is_absent(value)).then_some(Cause::MetadataShape),
+        is_collection(short).then_some(Cause::ShortDescription),
+    ];
+    let [name, description] =
+        [name, description].map(|value| value.filter(|&value| YAML.type_of(value) != Type::Null)?.text());
+    let reading = Reading::of(name, description, document, body).with(Effect::Dropped, mistyped.into_iter().flatten());
+    if reading.flaws.is_empty() { Ok(reading) } else { Err(Box::new(reading)) }
+}
+
+/// serde knows no merge keys, and only scalars as field names.
+fn fields<'a, const N: usize>(map: Node<'a>, names: [&str; N]) -> Result<[Option<Node<'a>>; N], Problem> {
+    let mut found = [None; N];
+    for (key, value) in map.entries() {
+        let key = key.text().ok_or(Problem::Syntax("found a list or mapping used as a key"))?;
+        if names.iter().position(|name| *name == key).is_some_and(|index| found[index].replace(value).is_some()) {
+            return Err(Problem::DuplicateKey);
+        }
+    }
+    Ok(found)
+}
+
+/// Quotes, at any depth, each one-line value that has a colon or opens like a broken list.
+fn repair(source: &str) -> String {
+    let mut block_owner = None;
+    let mut repaired = String::new();
+    for line in source.lines() {
+        let indent = line.len() - line.trim_start_matches(' ').len();
+        block_owner = block_owner.filter(|&owner| indent > owner || line.trim().is_empty());
+        match value_of(line).filter(|_| block_owner.is_none()) {
+            Some(value) if value.starts_with(['|', '>']) => {
+                block_owner = Some(indent);
+                repaired += line;
+            }
+            Some(value) if needs_quotes(value) => {
+                let span = crate::text::span_of(line, value);
+                repaired += &format!("{}'{}'{}", &line[..span.start], value.replace('\'', "''"), &line[span.end..]);
+            }
+            _ => repaired += line,
+        }
+        repaired.push('\n');
+    }
+    repaired
+}
+
+fn value_of(line: &str) -> Option<&str> {
+    let (key, rest) = line.split_once(':')?;
+    let comment = rest.match_indices('#').find(|&(at, _)| rest[..at].ends_with(char::is_whitespace));
+    (!key.trim().is_empty() && rest.starts_with(char::is_whitespace))
+        .then(|| rest[..comment.map_or(rest.len(), |(at, _)| at)].trim())
+}
+
+fn needs_quotes(value: &str) -> bool {
+    let has_colon = value.split(':').skip(1).any(|rest| rest.starts_with(char::is_whitespace));
+    let is_broken = || {
+        let too_deep = value.matches(['[', '{']).count() > 1_000;
+        value.starts_with(['[', '{', '@', '`'])
+            && (too_deep || serde_yaml::from_str::<serde_yaml::Value>(value).is_err())
+    };
+    !value.starts_with(['\'', '"']) && (has_colon || is_broken())
+}

@@ -1,0 +1,80 @@
+//! Gemini CLI 0.61.0: js-yaml 4, and where that gives no two strings, a search through the lines.
+
+use super::requirements::string;
+use super::{Cause, Claim, DEFAULTS, Effect, Installed, Reach, Reading, RootRule, Scope, Target};
+use crate::skill::document::{Document, FENCE};
+use crate::text::{self, Line, is_js_space, js_trim};
+use crate::yaml::Dialect;
+
+const YAML: Dialect = Dialect::JsYaml4;
+
+pub static GEMINI: Target = Target {
+    id: "gemini",
+    roots: &[
+        RootRule::new(Scope::Project, ".agents/skills", Claim::Shared).without_hidden(),
+        RootRule::new(Scope::Project, ".gemini/skills", Claim::Own).without_hidden(),
+        RootRule::new(Scope::User, ".agents/skills", Claim::Shared).without_hidden(),
+        RootRule::new(Scope::User, ".gemini/skills", Claim::Own).without_hidden(),
+    ],
+    markers: &[".gemini"],
+    reach: Reach { depth: 0..=1, ..Reach::ONE_LEVEL },
+    dialect: Some(YAML),
+    read,
+    ..DEFAULTS
+};
+
+fn read(document: &Document, _: &Installed) -> Reading {
+    let text = &document.text;
+    let open = Line::at(text, 0);
+    // Any line that starts with three dashes closes the header; only a bare one leaves a body.
+    let close = (open.text == FENCE)
+        .then(|| text::lines(text, open.next).skip(1).find(|line| line.text.starts_with(FENCE)))
+        .flatten();
+    let Some(close) = close else {
+        return Reading::dropped(Cause::NoHeader);
+    };
+    let body = if close.text == FENCE { close.next } else { text.len() };
+    let source = text[open.next..close.start - 1].strip_suffix('\r').unwrap_or(&text[open.next..close.start - 1]);
+
+    let parsed = document.yaml(YAML, source);
+    let strings =
+        parsed.as_ref().ok().and_then(|tree| string(YAML, tree.get("name")).zip(string(YAML, tree.get("description"))));
+    let mut reading = match strings {
+        Some((name, description)) => Reading::of(Some(name), Some(description), document, body),
+        None => {
+            let (name, description) = search_lines(source);
+            let missing = [
+                name.is_none().then_some(Cause::NameMissing),
+                description.is_none().then_some(Cause::DescriptionMissing),
+            ];
+            Reading::of(name, description.as_deref(), document, body)
+                .with(Effect::Dropped, missing.into_iter().flatten())
+        }
+    };
+    let nameless = reading.title.as_deref().is_some_and(|name| name.trim().is_empty()).then_some(Cause::NameMissing);
+    reading.name = reading.name.replace([':', '\\', '/', '<', '>', '*', '?', '"', '|'], "-");
+    let bodiless = (close.text != FENCE && !text[close.next..].trim().is_empty()).then_some(Cause::NoBody);
+    reading.with(Effect::Misread, nameless.into_iter().chain(bodiless)).closed_at(close.start, document)
+}
+
+/// The last `name:` and `description:` at any depth, quotes and all, the latter with its indented lines.
+fn search_lines(source: &str) -> (Option<&str>, Option<String>) {
+    let (mut name, mut description) = (None, None);
+    let mut lines = source.lines().peekable();
+    while let Some(line) = lines.next() {
+        let value = |key| {
+            let value = line.trim_start_matches(is_js_space).strip_prefix(key)?.trim_start_matches(is_js_space);
+            (!value.contains(['\r', '\u{2028}', '\u{2029}'])).then(|| js_trim(value))
+        };
+        name = value("name:").or(name);
+        if let Some(first) = value("description:") {
+            let continues = |line: &&str| {
+                line.starts_with([' ', '\t']) && line.trim_start_matches([' ', '\t']).starts_with(|c| !is_js_space(c))
+            };
+            let rest = std::iter::from_fn(|| lines.next_if(continues).map(js_trim));
+            description =
+                Some([first].into_iter().chain(rest).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" "));
+        }
+    }
+    (name, description)
+}

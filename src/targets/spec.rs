@@ -1,0 +1,42 @@
+//! The Agent Skills specification, read as YAML 1.2.
+
+use super::requirements::{self, COMPATIBILITY_LENGTH, OPTIONAL_STRINGS};
+use super::{Cause, DEFAULTS, Effect, Installed, Reading, Target};
+use crate::skill::document::Document;
+use crate::yaml::{Dialect, Node, Type};
+
+const YAML: Dialect = Dialect::Libyaml;
+
+pub static SPEC: Target = Target {
+    id: "spec",
+    dialect: Some(YAML),
+    keys: &["name", "description", "license", "compatibility", "allowed-tools", "metadata"],
+    ..DEFAULTS
+};
+
+pub(super) fn read(document: &Document, installed: &Installed) -> Reading {
+    if document.invalid_at.is_some() {
+        return Reading::dropped(Cause::Encoding);
+    }
+    let Some(header) = &document.header else {
+        return Reading::dropped(Cause::NoHeader);
+    };
+    let tree = match document.yaml(YAML, &document.text[header.yaml.clone()]) {
+        Ok(tree) => tree,
+        Err(error) => return Reading::dropped(Cause::Yaml(error.problem)),
+    };
+    let (name, description) = (tree.get("name"), tree.get("description"));
+    let mut optional = OPTIONAL_STRINGS.iter().filter_map(|key| tree.get(key));
+    let compatibility = tree.get("compatibility").and_then(Node::text).unwrap_or_default();
+    let unmet = [
+        requirements::name(YAML, name, installed.folder, requirements::is_name),
+        requirements::description(YAML, description),
+        requirements::metadata(YAML, tree.get("metadata")),
+        optional
+            .any(|value| !matches!(YAML.type_of(value), Type::Text | Type::Null))
+            .then_some(Cause::OptionalFieldType),
+        requirements::is_longer(compatibility.trim(), COMPATIBILITY_LENGTH).then_some(Cause::CompatibilityLength),
+    ];
+    Reading::of(name.and_then(Node::text), description.and_then(Node::text), document, header.body)
+        .with(Effect::Dropped, unmet.into_iter().flatten())
+}
