@@ -19,13 +19,18 @@ while read -r path; do
 done <<<"$INPUT_PATHS"
 [[ ${#paths[@]} -gt 0 ]] || paths=(.)
 
-# The flags of all three commands. Never empty, as bash 3.2 takes an empty array for unset.
-flags=(--color=never)
-while read -r target; do
-  [[ -z $target ]] || flags+=("--target=$target")
-done < <(tr ', \t\r' '[\n*]' <<<"$INPUT_TARGETS"; echo)
-
+# No array here may be empty, as bash 3.2 takes an empty one for unset.
 check_flags=(--format=github "--output=json=$scratch/json" "--output=markdown=$scratch/findings")
+resolve_flags=(--format=markdown --no-user)
+matrix_flags=(--format=markdown)
+while read -r target; do
+  [[ -n $target ]] || continue
+  check_flags+=("--target=$target")
+  matrix_flags+=("--target=$target")
+  # The specification has no roots to resolve.
+  [[ $target == spec ]] || resolve_flags+=("--target=$target")
+done < <(tr ', \t\r' '[\n*]' <<<"$INPUT_TARGETS")
+
 [[ -z $INPUT_SARIF_FILE ]] || check_flags+=("--output=sarif=$scratch/sarif")
 case $INPUT_STRICT in
   true | True | TRUE) check_flags+=(--strict) ;;
@@ -52,7 +57,7 @@ excerpt() {
 # A table is a courtesy: failing to make one must not change the verdict.
 table() {
   printf '\n### %s\n\n' "$1"
-  if run "$2" --format=markdown "${flags[@]}" "${@:3}" >"$scratch/table"; then
+  if run "${@:2}" >"$scratch/table"; then
     excerpt "$scratch/table" "$table_bytes"
   else
     echo "This table could not be made. The log says why."
@@ -60,7 +65,7 @@ table() {
 }
 
 status=0
-run check "${flags[@]}" "${check_flags[@]}" -- "${paths[@]}" || status=$?
+run check "${check_flags[@]}" -- "${paths[@]}" || status=$?
 if [[ $status -gt 1 ]]; then
   printf '## skillsure\n\nThe check could not run. The log says why.\n' >>"$GITHUB_STEP_SUMMARY"
   fail "The check could not run. The log says why."
@@ -74,8 +79,8 @@ done
 {
   printf '## skillsure\n\n'
   excerpt "$scratch/findings" "$findings_bytes"
-  table "Which copy of each skill wins" resolve --no-user
-  table "What each runtime does" matrix -- "${paths[@]}"
+  table "Which copy of each skill wins" resolve "${resolve_flags[@]}"
+  table "What each runtime does" matrix "${matrix_flags[@]}" -- "${paths[@]}"
 } >>"$GITHUB_STEP_SUMMARY"
 
 if [[ -n $INPUT_SARIF_FILE ]]; then
