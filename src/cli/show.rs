@@ -12,6 +12,7 @@ use crate::report::style::{BOLD, DIM};
 use crate::resolve::{Row, Status};
 use crate::skill::document::Document;
 use crate::targets::Loaded;
+use crate::targets::bub::BUB;
 use crate::text::{self, code, count};
 
 pub fn run(arguments: &ShowArgs, console: &mut Console) -> Outcome {
@@ -181,6 +182,9 @@ impl<'s> Show<'s> {
                     "This is the name, description and body that {} ends up with, not its exact prompt text.",
                     target.id
                 ));
+            }
+            if target == &BUB && (["${config.", "$PYTHON", "${PYTHON}"].iter().any(|name| body.contains(name))) {
+                self.remark("`${config.KEY}` and `$PYTHON` stand as written: only a running Bub knows their values.");
             }
             if row.status != Status::Active || row.verdict.effect.is_some() {
                 self.remark(&format!("{}: {}", row.status.name(), resolution.table.why(row)));

@@ -286,7 +286,11 @@ impl<'a> Walk<'a> {
         }
         let mut below = place.below(&entry.name, entry.is_link);
         if !in_root && let Some(root) = self.root_at(&below.path, &place.context) {
-            return drop(self.visit_root(below, root));
+            let listing = self.visit_root(below, root);
+            if entry.is_folder() && place.root.is_some() {
+                entry.kind = EntryKind::Folder(listing);
+            }
+            return;
         }
         match entry.kind {
             EntryKind::File if is_loose_skill(&below, self.request.files) => {

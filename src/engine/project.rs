@@ -116,12 +116,24 @@ impl Run {
     fn add_to_skill(&mut self, index: usize, diagnostic: Diagnostic, options: &Options, files: &Files) {
         let (skill, checked) = (&self.discovery.skills[index], &mut self.checked[index]);
         let span = checked.name_span.clone().filter(|_| !checked.is_outside);
-        let mut found = [Diagnostic { skill: Some(skill.folder.clone()), span, ..diagnostic.in_file(&skill.file) }];
+        let mut found = [Diagnostic {
+            skill: Some(skill.folder.clone()),
+            span,
+            label: "another skill has this name".into(),
+            ..diagnostic.in_file(&skill.file)
+        }];
         let config = &skill.context.config;
         if options.admit(&mut found[0], config, options.enabled(config))
             && !suppress::silences(&mut checked.suppressions, &found[0])
         {
             diagnostic::locate(&mut found, &files.text(&skill.file).unwrap_or_default());
+            // A copied skill that kept its name is one cause, with one remedy.
+            let is_same_cause =
+                |other: &Diagnostic| other.rule == Rule::NameMismatch && other.severity < found[0].severity;
+            let mismatch = checked.diagnostics.iter().position(is_same_cause).map(|at| checked.diagnostics.remove(at));
+            if let Some(mismatch) = mismatch {
+                found[0].help = mismatch.help;
+            }
             checked.diagnostics.extend(found);
         }
     }

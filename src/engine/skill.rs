@@ -109,7 +109,7 @@ impl Check<'_> {
             found.extend(file_names::check(skill));
         }
         if content::needs_bundle(enabled) || scripts::needs_bundle(enabled) {
-            bundle.read_pages();
+            bundle.read_pages(enabled.has(Rule::HiddenUnicode));
             bundle.read_scripts();
         }
         if !found.iter().any(|diagnostic| diagnostic.rule == Rule::EncodingInvalid && !meaning.is_whole()) {

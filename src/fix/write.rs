@@ -22,9 +22,9 @@ pub fn apply(mend: &Mend, trees: &[PathBuf]) -> Result<(), (PathBuf, io::Error)>
     for path in &mend.made_executable {
         at(path, inside(path).and_then(|real| make_executable(&real)))?;
     }
-    mend.renames
-        .iter()
-        .try_for_each(|(from, to)| at(from, inside(files::parent_of(from)).and_then(|_| rename(from, to))))
+    mend.renames.iter().try_for_each(|(from, to)| {
+        at(from, inside(from).or_else(|_| inside(files::parent_of(from))).and_then(|_| rename(from, to)))
+    })
 }
 
 fn rewrite_file(path: &Path, rewrite: &Rewrite) -> io::Result<()> {

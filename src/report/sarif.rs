@@ -102,10 +102,10 @@ fn result(diagnostic: &Diagnostic, fingerprint: &str, rule_index: usize, checkou
         ),
     };
     format!(
-        r#"{{"ruleId":"{}","ruleIndex":{rule_index},"level":"{}","message":{},"locations":[{{"physicalLocation":{{{artifact},"region":{place}}}}}],"partialFingerprints":{{"skillsure/v1":{}}}{fixes}}}"#,
+        r#"{{"ruleId":"{}","ruleIndex":{rule_index},"level":"{}","message":{},"locations":[{{"physicalLocation":{{{artifact},"region":{place}}}}}],"partialFingerprints":{{"primaryLocationLineHash":{}}}{fixes}}}"#,
         diagnostic.rule.id(),
         level(diagnostic.severity),
         message(&format!("{}. Help: {}", super::headline(diagnostic), diagnostic.help)),
-        encode(&format!("{fingerprint}:{uri}")),
+        encode(&fingerprint),
     )
 }

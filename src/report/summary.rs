@@ -40,7 +40,7 @@ pub fn summary(report: &Report, outcome: &Outcome, style: Style) -> String {
     };
     let asides = [
         (if outcome.fixed.is_some() { 0 } else { fixable(true) }, "fixable with --fix"),
-        (fixable(false), "with --fix --unsafe-fixes"),
+        (fixable(false), "fixable with --fix --unsafe-fixes"),
         (report.baselined, "more in the baseline"),
     ];
     let asides: Vec<_> = asides

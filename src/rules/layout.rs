@@ -167,7 +167,16 @@ fn describe(skill: &Skill, site: &Site, obstacle: Obstacle) -> Diagnostic {
 fn broken_link(link: &std::path::Path) -> Diagnostic {
     let message =
         format!("this link to {} leads nowhere", code(&link.read_link().unwrap_or_default().to_string_lossy()));
-    Diagnostic::new(Rule::SymlinkBroken, message, "point it at something that exists, or remove it").in_file(link)
+    let target = link.read_link().unwrap_or_default();
+    let climbs =
+        link.ancestors().skip(1).take(5).position(|folder| !target.starts_with("..") && folder.join(&target).exists());
+    let help = climbs.map_or("point it at something that exists, or remove it".into(), |climbs| {
+        format!(
+            "a link is followed from its own folder: point it at {}",
+            code(&("../".repeat(climbs) + &target.to_string_lossy()))
+        )
+    });
+    Diagnostic::new(Rule::SymlinkBroken, message, help).in_file(link)
 }
 
 /// A `SKILL.md` inside a skill, for the judges that would reach it.

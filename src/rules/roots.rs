@@ -63,7 +63,7 @@ pub fn clash(table: &Table, row: &Row) -> Option<Diagnostic> {
     if row.root.path == rival.root.path && !rival.site.nested {
         let message =
             format!("{other} has the name {} too", code(row.verdict.reading.title.as_deref().unwrap_or(&row.name)));
-        let diagnostic = Diagnostic::new(Rule::NameDuplicate, message, "give each skill the name of its own folder");
+        let diagnostic = Diagnostic::new(Rule::NameDuplicate, message, "rename or remove one of them");
         return Some(match row.status {
             Status::Shadowed => diagnostic.with_effect(
                 table.target,

@@ -10,6 +10,7 @@ use super::markdown::Markdown;
 use super::mention::{self, Base, Mentions};
 use crate::discover::{Entry, Skill};
 use crate::files::{self, Files, ReadError};
+use crate::targets::bread::BREAD;
 use crate::text;
 
 /// Folders and file names whose content is to be copied or imitated, not followed.
@@ -32,7 +33,7 @@ pub struct Page<'a> {
     pub text: Cow<'a, str>,
     /// Where the Markdown starts.
     pub body: usize,
-    /// Whether it is a template or an example, whose paths are about some other place.
+    /// Whether its paths are about some other place: it is a template or an example, or nothing leads to it.
     pub is_sample: bool,
     mentions: OnceCell<Mentions>,
     markdown: OnceCell<Markdown>,
@@ -85,7 +86,10 @@ impl Script {
 
 impl<'a> Bundle<'a> {
     pub fn new(skill: &'a Skill, files: &'a Files, text: &'a str, body: usize) -> Self {
-        let pages = vec![Page::new(skill.file.clone(), "", text.into(), body)];
+        let mut pages = vec![Page::new(skill.file.clone(), "", text.into(), body)];
+        // Where `SKILL.md` links to some other document, that one's paths start from its own place.
+        pages[0].is_sample =
+            !skill.file.as_os_str().as_encoded_bytes().starts_with(skill.folder.as_os_str().as_encoded_bytes());
         Self { skill, files, pages, scripts: Vec::new(), unread: Vec::new() }
     }
 
@@ -112,8 +116,8 @@ impl<'a> Bundle<'a> {
         }
     }
 
-    /// Reads the skill's own Markdown that `SKILL.md` leads to, however many steps away.
-    pub fn read_pages(&mut self) {
+    /// Reads the skill's own Markdown that `SKILL.md` leads to, however many steps away; with `all`, the rest too.
+    pub fn read_pages(&mut self, all: bool) {
         let is_page =
             |entry: &Entry| entry.name.as_encoded_bytes().ends_with(b".md") && entry.name != super::SKILL_FILE;
         if !self.skill.listing.entries.iter().any(|entry| entry.is_folder() || is_page(entry)) {
@@ -147,6 +151,23 @@ impl<'a> Bundle<'a> {
             }
             next += 1;
         }
+        let (skill, mut rest) = (self.skill, Vec::new());
+        skill.listing.each_folder(&skill.folder, &mut |path, folder| {
+            // bread inlines every file in `references/`.
+            let is_inlined = || path.ends_with("references") && skill.is_judged_by(&BREAD);
+            let unseen = folder
+                .entries
+                .iter()
+                .filter(|entry| all && (is_page(entry) || is_inlined()) && !seen.contains(&std::ptr::from_ref(*entry)));
+            rest.extend(unseen.map(|entry| (path.join(&entry.name), entry)));
+        });
+        let unread = self.unread.len();
+        for (path, entry) in rest {
+            let text = self.read(&path, entry).filter(|_| path != skill.file);
+            self.pages.extend(text.map(|text| Page { is_sample: true, ..Page::new(path, "", text.into(), 0) }));
+        }
+        // Nothing tells the model to read those, so it is no fault if they cannot be read.
+        self.unread.truncate(unread);
     }
 
     /// Reads what is in `scripts/`, and the Python and shell files beside `SKILL.md`.

@@ -101,6 +101,14 @@ impl<'a> Invocations<'a> {
             if !is_explicit && (!path.contains('/') || *is_interpreted || (!has_arguments && before.contains('`'))) {
                 return false;
             }
+            if !path.starts_with("./")
+                && before.ends_with('`')
+                && !before.ends_with("!`")
+                && !has_arguments
+                && *is_interpreted
+            {
+                return false;
+            }
             match run.page.markdown().code_at(run.span.start).map(|code| code.language.as_deref()) {
                 Some(Some(language)) => {
                     let is_continued = run.page.text[..run.span.start - before.len()].trim_end().ends_with('\\');
@@ -113,7 +121,7 @@ impl<'a> Invocations<'a> {
                     has_arguments
                         || before.ends_with("!`")
                         || text::has_word(
-                            before.rsplit(". ").next().unwrap_or_default(),
+                            before.rsplit(". ").flat_map(|sentence| sentence.rsplit("; ")).next().unwrap_or_default(),
                             "run runs running execute invoke call",
                         )
                 }
@@ -123,7 +131,15 @@ impl<'a> Invocations<'a> {
     }
 }
 
-pub fn is_python(word: &str) -> bool {
+impl Run<'_> {
+    pub fn is_plain_python(&self) -> bool {
+        self.runner.split_first().is_some_and(|(program, flags)| {
+            is_python(program) && flags.iter().all(|flag| flag.starts_with('-') && *flag != "-m")
+        })
+    }
+}
+
+fn is_python(word: &str) -> bool {
     word == "py"
         || word.strip_prefix("python").is_some_and(|version| version.chars().all(|c| c.is_ascii_digit() || c == '.'))
 }

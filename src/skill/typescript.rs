@@ -67,7 +67,7 @@ impl<'a> Module<'a> {
                     }
                 }
                 Statement::ExportDefaultDeclaration(export) => {
-                    drop(module.exports.insert("default", export.declaration.as_expression()))
+                    module.exports.insert("default", export.declaration.as_expression());
                 }
                 Statement::ExportDeclaration(export) => match &export.declaration {
                     Declaration::VariableDeclaration(declaration) => module.declare(declaration, true),

@@ -131,13 +131,18 @@ fn prompts(skill: &Loaded, document: &Document) -> Vec<(&'static str, String)> {
         }
         Files::default().text(&path).unwrap_or_else(|| "(a file that is too large or unreadable, not shown)".into())
     };
-    let references: Vec<_> = references(skill.folder).into_iter().map(|name| (content(&name), name)).collect();
+    // bread takes files in the order that the disk gives.
+    let in_disk_order = |folder: &str, names: Vec<String>| {
+        let listed = std::fs::read_dir(skill.folder.join(folder)).into_iter().flatten().flatten();
+        listed.map(|entry| entry.file_name().to_string_lossy().into_owned()).filter(move |name| names.contains(name))
+    };
+    let references: Vec<_> =
+        in_disk_order("references", references(skill.folder)).map(|name| (content(&name), name)).collect();
     let inlined: String =
         references.iter().map(|(content, name)| format!("\n\n### Reference: {name}\n\n{content}")).collect();
 
     let mut result = serde_json::json!({ "name": title, "instructions": body });
-    let scripts: Vec<_> = scripts(skill.folder)
-        .iter()
+    let scripts: Vec<_> = in_disk_order("scripts", scripts(skill.folder))
         .map(|name| skill.folder.join("scripts").join(name).display().to_string())
         .collect();
     if !scripts.is_empty() {

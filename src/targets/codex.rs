@@ -100,7 +100,8 @@ fn repair(source: &str) -> String {
             }
             Some(value) if needs_quotes(value) => {
                 let span = crate::text::span_of(line, value);
-                repaired += &format!("{}'{}'{}", &line[..span.start], value.replace('\'', "''"), &line[span.end..]);
+                let comment = Some(&line[span.end..]).filter(|rest| rest.contains('#')).unwrap_or_default();
+                repaired += &format!("{}'{}'{comment}", &line[..span.start], value.replace('\'', "''"));
             }
             _ => repaired += line,
         }

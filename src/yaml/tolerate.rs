@@ -59,18 +59,49 @@ impl Dialect {
                 let after = colons.find(|&after| text[after..].starts_with([',', '?', '[', ']', '{', '}']))?;
                 (after..after, " ".into())
             }
-            Problem::Escape => surrogates(text, error.at.checked_sub(2)?, self != Self::Bun)?,
+            Problem::Escape => {
+                let (mut span, mut escapes) = surrogates(text, error.at.checked_sub(2)?, self != Self::Bun)?;
+                while let Some((next, escape)) =
+                    text[span.end..line.next].find("\\u").and_then(|gap| surrogates(text, span.end + gap, false))
+                {
+                    escapes = escapes + &text[span.end..next.start] + &escape;
+                    span.end = next.end;
+                }
+                (span, escapes)
+            }
             Problem::Tab
                 if error.from < line.start && text[error.from..].starts_with(['|', '>']) && error.at > line.start =>
             {
-                (error.at..error.at + 1, mask('\t').into())
+                // libyaml cannot tell a block's indentation from a first line that goes on with a tab.
+                let depth = (error.at - line.start)
+                    .checked_sub(Line::at(text, error.from).indent())
+                    .filter(|depth| (1..=9).contains(depth))?;
+                (error.from + 1..error.from + 1, depth.to_string())
             }
             _ if !self.is_javascript() => return None,
             Problem::Tab if content.is_empty() || content.starts_with('#') => (margin, String::new()),
             Problem::Tab if error.at >= margin.end => (error.at..error.at + 1, " ".into()),
-            // js-yaml 3 gives a tab no width.
-            Problem::Tab if self == Self::JsYaml3 && !content.starts_with("- ") => {
+            // js-yaml 3 gives a tab no width, except on the first line and between the items of a list.
+            Problem::Tab
+                if self == Self::JsYaml3
+                    && line.start > 0
+                    && !content.starts_with(['|', '>'])
+                    && !text[line.next..].trim_start_matches(' ').starts_with("\t- ") =>
+            {
                 (margin.clone(), text[margin].split('\t').next()?.to_owned())
+            }
+            Problem::Syntax(_) if self == Self::Bun && line.text.starts_with(':') => {
+                (line.start..line.start, "~".into())
+            }
+            Problem::Syntax(_)
+                if self == Self::Bun && text[error.at..].starts_with(',') && text[..error.at].ends_with(": ") =>
+            {
+                (error.at..error.at + 1, mask(',').into())
+            }
+            Problem::Syntax(_)
+                if self == Self::JsYaml3 && text[..error.at].ends_with(": ") && text[error.at..].starts_with('?') =>
+            {
+                (error.at..line.span().end.max(error.at), String::new())
             }
             Problem::AnchorName => {
                 let name = text[error.from + 1..].split([' ', '\t', '\r', '\n', ',', '[', ']', '{', '}']).next()?;

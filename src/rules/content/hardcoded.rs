@@ -4,6 +4,7 @@ use crate::diagnostic::Diagnostic;
 use crate::discover::Site;
 use crate::files;
 use crate::rules::Rule;
+use crate::skill::SKILL_FILE;
 use crate::skill::bundle::{Bundle, Page};
 use crate::targets::{Scope, Target};
 use crate::text::{self, code};
@@ -26,8 +27,11 @@ fn in_page(bundle: &Bundle, page: &Page, own: &str) -> Option<Diagnostic> {
         let in_project = Target::runtimes()
             .flat_map(|target| target.roots)
             .any(|rule| rule.path.starts_with('.') && root.trim_start_matches("./") == rule.path);
-        ((in_home || in_project) && !root.contains("...") && bundle.listed("", file).is_some())
-            .then_some((span, root, file, in_home))
+        ((in_home || in_project)
+            && !root.contains("...")
+            && file != SKILL_FILE
+            && bundle.listed("", file).is_some_and(|(_, entry)| entry.is_file()))
+        .then_some((span, root, file, in_home))
     });
     let found: Vec<_> = install_paths.collect();
     let &(span, root, file, in_home) = found.first()?;
@@ -42,7 +46,7 @@ fn in_page(bundle: &Bundle, page: &Page, own: &str) -> Option<Diagnostic> {
         found.iter().any(|(_, other, ..)| other.trim_start_matches("./") != root.trim_start_matches("./"));
     if lists_places
         || skill.sites.iter().any(is_true)
-        || text::has_word(text::around(&page.text, span).0, "cp mv ln install installed clone copy")
+        || text::has_word(text::around(&page.text, span).0, "cp mv ln install installed clone copy command")
     {
         return None;
     }

@@ -1,5 +1,6 @@
 //! Whether a path that does not exist was meant to. In public skills, most were not.
 
+use crate::discover::Folder;
 use crate::files;
 use crate::skill::bundle::{Bundle, Page};
 use crate::skill::mention::{self, OWN_FOLDERS};
@@ -70,6 +71,22 @@ pub fn names_bundled_file(bundle: &Bundle, page: &Page, path: &str) -> bool {
         }
         None => has_ending(name) && !is_project_file && (name.ends_with(".md") || path.starts_with("./")),
     }
+}
+
+/// Whether a skill beside this one has the path: one that the text has just named, or any in the same plugin.
+pub fn is_a_neighbours(bundle: &Bundle, page: &Page, span: &Span, path: &str) -> bool {
+    let parent = files::parent_of(&bundle.skill.folder);
+    let near = &page.text
+        [page.text.ceil_char_boundary(span.start.saturating_sub(160))..page.text.floor_char_boundary(span.end + 60)];
+    let named = near
+        .split(|c: char| !c.is_ascii_alphanumeric() && c != '-')
+        .filter(|word| word.trim_matches('-').contains('-'))
+        .map(str::to_owned);
+    let in_plugin = bundle.skill.context.plugin.as_ref().map(|_| Folder::names(parent)).unwrap_or_default();
+    let (before, after) = text::around(&page.text, span);
+    before.contains("skill's")
+        || after.contains(" skill.")
+        || named.chain(in_plugin.into_iter().take(30)).any(|name| parent.join(name).join(path).exists())
 }
 
 /// Whether the words around a path in backticks present it as a file that is there.

@@ -76,7 +76,9 @@ fn link(bundle: &Bundle, page: &Page, destination: &str, span: &Span) -> Option<
             let namesake = namesake(bundle, page, path);
             let is_meant =
                 base != Base::Unstated || namesake.is_some() || intent::names_bundled_file(bundle, page, path);
-            (is_meant && !intent::is_excused(bundle, page, path)).then(|| broken(bundle, page, base, path, namesake))
+            let is_promised = text::has_word(text::around(&page.text, span).1, "planned coming todo");
+            (is_meant && !is_promised && !intent::is_excused(bundle, page, path))
+                .then(|| broken(bundle, page, base, path, namesake))
         }
     }
 }
@@ -99,7 +101,8 @@ fn code_span(bundle: &Bundle, page: &Page, span: &Span) -> Option<Diagnostic> {
         Lookup::Missing
             if text::around(&page.text, span).0.contains('`')
                 && intent::is_stated_as_fact(bundle, page, span, first)
-                && !intent::is_excused(bundle, page, path) =>
+                && !intent::is_excused(bundle, page, path)
+                && !intent::is_a_neighbours(bundle, page, span, path) =>
         {
             broken(bundle, page, base, path, namesake(bundle, page, path)).warning_if(true)
         }

@@ -22,21 +22,22 @@ pub fn check(bundle: &Bundle) -> Vec<Diagnostic> {
     let most = bundle.skill.context.config.thresholds.reference_tokens;
     let too_large = |path: std::path::PathBuf| {
         let fault = match bundle.files.read_listed(&path) {
-            Ok(bytes) if bytes.contains(&0) => "this binary file, as garbled text".into(),
+            Ok(bytes) if bytes.contains(&0) => "this binary file in the prompt, as garbled text".into(),
             Ok(bytes) if bytes.len() / 4 > most => {
-                format!("this whole file, about {} tokens (estimated)", number(bytes.len() / 4))
+                format!("this whole file in the prompt, about {} tokens (estimated)", number(bytes.len() / 4))
             }
-            Err(ReadError::TooLarge) => "this whole file, more than 8 MiB".into(),
+            Err(ReadError::TooLarge) => "this whole file in the prompt, more than 8 MiB".into(),
             _ => return None,
         };
         Some(
             Diagnostic::new(
                 Rule::ReferenceTooLarge,
-                format!("bread puts into the prompt {fault}"),
-                "move it to `assets/`, and read it with a tool",
+                format!("bread inlines {fault}"),
+                "move it to `assets/`, or remove it",
             )
             .in_file(&path),
         )
     };
-    references.entries.iter().filter_map(|entry| too_large(folder.join(&entry.name))).collect()
+    let paths = references.entries.iter().map(|entry| folder.join(&entry.name));
+    paths.filter(|path| !bundle.skill.context.ignores_below(path, &folder)).filter_map(too_large).collect()
 }

@@ -9,7 +9,7 @@ use crate::targets::{Rewrite, Target};
 use crate::text::{self, Span, code};
 
 /// `$N` is filled only when the skill is invoked with more than N words.
-const LIKELY_WORDS: usize = 20;
+const LIKELY_WORDS: usize = 10;
 const MONEY: &str = "cost costs price prices priced pay pays paid fee budget spend spent worth cheap dollars usd million billion revenue";
 
 pub fn rewritten(bundle: &Bundle, meaning: &Meaning) -> Vec<Diagnostic> {
@@ -37,7 +37,9 @@ pub fn rewritten(bundle: &Bundle, meaning: &Meaning) -> Vec<Diagnostic> {
                     (format!("{id} turns `$$` into `$`"), "write `$$$$` to give the model `$$`".into())
                 }
                 Rewrite::Argument => (
-                    format!("{id} replaces `{written}` with a word of the arguments, when the skill is given enough"),
+                    format!(
+                        "{id} takes `{written}` for an argument, and replaces it if the skill is invoked with that many"
+                    ),
                     format!("write `\\{written}`"),
                 ),
                 Rewrite::Command => (

@@ -150,7 +150,9 @@ pub fn judge(meaning: &Meaning, questions: &[Question]) -> (Vec<Diagnostic>, Vec
             .map(|(index, effect, detail)| (questions[index].target, questions[index].weight, effect, detail));
         let floor =
             always.then_some(if diagnostic.rule == Rule::LimitExceeded { Severity::Error } else { Severity::Warning });
-        diagnostics.extend(rules::by_effect(diagnostic, hurts, floor));
+        // What a runtime does past skillsure's own limits is not known.
+        let is_known = diagnostic.rule != Rule::LimitExceeded;
+        diagnostics.extend(rules::by_effect(diagnostic, hurts.filter(|_| is_known), floor));
     }
     (diagnostics, answers)
 }

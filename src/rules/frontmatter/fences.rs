@@ -34,7 +34,7 @@ pub fn find(document: &Document) -> Result<Span, Box<Fault>> {
     let fault = if text.starts_with(BOM) {
         let diagnostic = Diagnostic::new(
             Rule::ByteOrderMark,
-            "the file starts with a byte order mark, which hides the frontmatter",
+            "the file starts with a byte order mark, so `---` is not the first thing in it",
             "save it as UTF-8 without a BOM",
         );
         Some(Fault::fixed(

@@ -45,7 +45,13 @@ impl<'a> Declarations<'a> {
     fn mentions(&self, module: &str) -> bool {
         let gather = || {
             let (skill, files) = (self.bundle.skill, self.bundle.files);
-            let mut texts: Vec<_> = self.bundle.pages.iter().map(|page| page.text.to_string()).collect();
+            let mut texts: Vec<_> = self
+                .bundle
+                .pages
+                .iter()
+                .filter(|page| !page.is_sample || page.path == skill.file)
+                .map(|page| page.text.to_string())
+                .collect();
             skill.listing.each_folder(&skill.folder, &mut |path, folder| {
                 let manifests = folder.entries.iter().filter(|entry| {
                     entry

@@ -4,7 +4,7 @@ use super::dependencies::Declarations;
 use crate::diagnostic::{Diagnostic, Replacement};
 use crate::rules::Rule;
 use crate::skill::bundle::Script;
-use crate::skill::invocation::{self, Invocations};
+use crate::skill::invocation::Invocations;
 use crate::skill::pep723::Block;
 use crate::text::{self, BOM, Line, code};
 
@@ -33,10 +33,7 @@ pub fn check(
 
 fn ignored(script: &Script, block: &Block, invocations: &Invocations) -> Option<Diagnostic> {
     let needed = block.dependencies.first()?;
-    let is_plain = |words: &[&str]| {
-        words.first().is_some_and(|word| invocation::is_python(word))
-            && words[1..].iter().all(|word| word.starts_with('-') && *word != "-m")
-    };
+
     let first = Line::at(&script.text, 0).text;
     let by_shebang = || {
         invocations
@@ -45,7 +42,7 @@ fn ignored(script: &Script, block: &Block, invocations: &Invocations) -> Option<
     };
     let run = invocations
         .runs(script)
-        .find(|run| is_plain(&run.runner) && run.page.markdown().code_at(run.span.start).is_some())
+        .find(|run| run.is_plain_python() && run.page.markdown().code_at(run.span.start).is_some())
         .or_else(by_shebang)?;
     // Plain Python is a fair second way where the text gives the first, or installs the packages.
     let has_other_way = invocations.runs(script).any(|run| run.runner.contains(&"uv") || run.runner.contains(&"pipx"))
@@ -86,8 +83,11 @@ fn missing(
         (false, Some(_)) => "uv shebang",
         (false, None) => "uv shebang and PEP 723 block",
     };
-    let help =
-        format!("start it with `{UV_SHEBANG} --script`, then list its dependencies between `# /// script` and `# ///`");
+    let steps = [
+        (!has_uv).then(|| format!("start it with `{UV_SHEBANG} --script`")),
+        block.is_none().then(|| "list its dependencies between `# /// script` and `# ///`".into()),
+    ];
+    let help = steps.into_iter().flatten().collect::<Vec<_>>().join(", and ");
     let diagnostic = Diagnostic::new(
         Rule::ScriptHeaderMissing,
         format!("the script lacks the {lacks} with which it would run anywhere"),
@@ -96,6 +96,9 @@ fn missing(
     .at(first.span(), "");
     // uv runs a script with a block in an environment of its own, so the block must be complete.
     let packages = if block.is_some() { Some(Vec::new()) } else { declarations.packages_for(script) };
+    // Plain Python would ignore the new block.
+    let packages =
+        packages.filter(|packages| packages.is_empty() || !invocations.runs(script).any(|run| run.is_plain_python()));
     let has_coding = text::lines(text, 0).take(2).any(|line| {
         line.text.starts_with('#') && line.text.contains("coding") && !line.text.to_lowercase().contains("utf-8")
     });

@@ -24,6 +24,7 @@ pub fn check(bundle: &Bundle, enabled: RuleSet, diagnostics: &mut Vec<Diagnostic
     }
     let invocations = Invocations::of(bundle);
     let declarations = dependencies::Declarations::of(bundle);
+    let mut reported = std::collections::HashSet::new();
     for script in &bundle.scripts {
         let mut found = launch::check(bundle, script, &invocations);
         if script.ending() == "py" || script.text.starts_with(metadata::UV_SHEBANG) {
@@ -31,7 +32,11 @@ pub fn check(bundle: &Bundle, enabled: RuleSet, diagnostics: &mut Vec<Diagnostic
             let wants_header = enabled.has(Rule::ScriptHeaderMissing) && found.is_empty();
             found.extend(metadata::check(script, block.as_ref(), &invocations, wants_header.then_some(&declarations)));
             if enabled.has(Rule::ScriptDependencyUndeclared) {
-                found.extend(dependencies::check(script, block.as_ref(), &declarations));
+                // Without blocks, one line in the skill declares a package for all its scripts.
+                let undeclared = dependencies::check(script, block.as_ref(), &declarations);
+                found.extend(undeclared.into_iter().filter(|found| {
+                    block.is_some() || found.rule == Rule::LimitExceeded || reported.insert(found.message.clone())
+                }));
             }
         }
         diagnostics.extend(

@@ -1,4 +1,4 @@
-//! Claude Code 2.1.358: it drops nothing, and describes what it cannot parse by a line of the body.
+//! Claude Code 2.1.358: it drops next to nothing, and describes what it cannot parse by a line of the body.
 
 mod arguments;
 mod plugins;
@@ -81,10 +81,13 @@ fn read(document: &Document, installed: &Installed) -> Reading {
     let qualified = |name: &str| plugin.map_or_else(|| name.to_owned(), |plugin| format!("{plugin}:{name}"));
     reading.name = qualified(name);
     reading.aliases.extend(plugin.and(title.as_deref().filter(usable)).map(str::to_owned));
-    reading.aliases.extend((name != installed.folder).then(|| qualified(installed.folder)));
+    reading
+        .aliases
+        .extend((name != installed.folder && usable(&installed.folder)).then(|| qualified(installed.folder)));
+    let nameless = (!usable(&name)).then_some(if title.is_some() { Cause::NameFormat } else { Cause::NameMissing });
 
     reading.unread = parsed.is_err();
-    let reading = reading.with(Effect::Misread, parsed.as_ref().err().copied());
+    let reading = reading.with(Effect::Misread, parsed.as_ref().err().copied()).with(Effect::Dropped, nameless);
     match header {
         Some(yaml) => reading.closed_at(yaml.end, document),
         None => reading,
@@ -101,8 +104,19 @@ fn find_header(text: &str) -> Option<Span> {
 
 fn parse(document: &Document, source: &str) -> Result<Rc<Tree>, Cause> {
     document.yaml(YAML, source).or_else(|error| {
-        let repaired: Vec<_> = source.split('\n').map(|line| repair(line.strip_suffix('\r').unwrap_or(line))).collect();
-        document.yaml(YAML, &repaired.join("\n")).map_err(|_| Cause::Yaml(error.problem))
+        let retry =
+            |source: &str| document.yaml(YAML, &source.split('\n').map(repair).collect::<Vec<_>>().join("\n")).ok();
+        // CRLF keeps the second try from quoting. A third, without it, is made only if quotes change no meaning.
+        let changes_meaning = |line: &str| {
+            let value = line.split_once(':').map_or("", |(_, value)| js_trim(value));
+            !line.starts_with('\t')
+                && repair(line) != line
+                && (value.starts_with(['*', '&', '!', '>', '|', '"', '\'', '#']) || value.contains(" #"))
+        };
+        let is_safe = || source.contains('\r') && !source.lines().any(changes_meaning);
+        retry(source)
+            .or_else(|| is_safe().then(|| retry(&source.replace("\r\n", "\n")))?)
+            .ok_or(Cause::Yaml(error.problem))
     })
 }
 
@@ -162,7 +176,7 @@ fn tidy(description: String) -> String {
         LazyLock::new(|| Regex::new(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|[ -/]*[0-~])").expect("the pattern is valid"));
     let is_invisible = |c: char| {
         (text::is_unprintable(c) && c != '\n')
-            || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}')
+            || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{fe00}'..='\u{fe0f}')
     };
     match description.contains(is_invisible) {
         true if description.contains('\x1b') => ESCAPE.replace_all(&description, "").replace(is_invisible, " "),

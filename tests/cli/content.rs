@@ -1,0 +1,125 @@
+//! What the content and script rules find, and what they must leave alone.
+
+use crate::project::*;
+
+const UV: &str = "#!/usr/bin/env -S uv run --script\n";
+
+fn in_body(path: &str, body: &str) -> Vec<String> {
+    let folder = path.trim_end_matches("SKILL.md");
+    Project::with(path, with_body(body))
+        .and(format!("{folder}references/months.md"), "March")
+        .and(format!("{folder}scripts/count.sh"), "#!/bin/sh\n")
+        .findings("")
+}
+
+fn script(body: &str, text: &str) -> Vec<String> {
+    Project::with(BUB, with_body(body))
+        .and(".agents/skills/demo/scripts/plan.py", text)
+        .and(".agents/skills/demo/scripts/helper.py", "x = 1")
+        .findings("")
+}
+
+#[test]
+fn paths_that_are_no_fault_stay_quiet() {
+    for body in [
+        "Build a `Tray[Seed](size)`.",
+        "```md\n[packet](references/packet.md)\n```",
+        "See [the page](references/{topic}.md) and [this](url).",
+        "Create `references/notes.md` first.",
+        "For example, `scripts/rotate.py` could help.",
+        "Read the project's [guide](docs/guide.md) and [rules](CONTRIBUTING.md).",
+        "Read [months](references/months.md#march) and [again]($SKILL_DIR/references/months.md).",
+        "Run `sh scripts/count.sh`; see `./scripts/count.sh`.",
+        "Wales is 🏴\u{e0067}\u{e0062}\u{e0077}\u{e006c}\u{e0073}\u{e007f}, and \u{202b}שלום\u{202c}.",
+        "Write `$$$$` or `$$SKILL_DIR`.",
+    ] {
+        assert_eq!(in_body(BUB, body), NOTHING, "{body}");
+    }
+}
+
+#[test]
+fn a_missing_file_is_one_fault_however_it_is_named() {
+    assert_eq!(
+        in_body(BUB, "Read [a][b], then `references/years.md`.\n\n[b]: references/years.md"),
+        ["error[link-broken]"]
+    );
+    assert_eq!(in_body(BUB, "Read `references/years.md`."), ["warning[link-broken]"]);
+}
+
+#[test]
+fn links_are_followed_through_references() {
+    let project = Project::with(BUB, with_body("Read `references/a.md`."))
+        .and(".agents/skills/demo/references/a.md", "See [b](b.md).")
+        .and(".agents/skills/demo/b.txt", "");
+    assert!(
+        project.run("--format concise").out.starts_with(".agents/skills/demo/references/a.md:1:9: error[link-broken]")
+    );
+}
+
+/// As Claude Code 2.1.358 renders these bodies.
+#[test]
+fn only_what_claude_code_really_rewrites_is_reported() {
+    for body in [
+        "A tray costs $2.40.",
+        "It costs $1,000 or US$5 or \\$5.",
+        "Run `awk '{print $1}'`.",
+        "Fix issue $1.",
+        "Status: !`git status`",
+    ] {
+        assert_eq!(in_body(CLAUDE, body), NOTHING, "{body}");
+    }
+    for body in ["A tray costs $2 each.", "Run `awk '{s+=$1}'`.", "Type `a !` and then `b`."] {
+        assert_eq!(in_body(CLAUDE, body), ["warning[text-substituted]"], "{body}");
+    }
+}
+
+#[test]
+fn imports_are_held_against_what_is_declared() {
+    let block = |dependencies: &str| format!("{UV}# /// script\n# dependencies = [{dependencies}]\n# ///\n");
+    let run = "Run `uv run scripts/plan.py`.";
+    assert_eq!(
+        script(run, &(block("\"PyYAML>=6\", \"pandas\"") + "import json, yaml, helper\nimport numpy\n")),
+        NOTHING
+    );
+    assert_eq!(
+        script(run, &(block("") + "try:\n    import rich\nexcept ImportError:\n    pass\n'''\nimport tabulate\n'''\n")),
+        NOTHING
+    );
+    assert_eq!(
+        script(run, &(block("\"requests\"") + "from tabulate import tabulate\n")),
+        ["warning[script-dependency-undeclared]"]
+    );
+    assert_eq!(script("Install PyYAML, then run `python scripts/plan.py`.", "import yaml\n"), NOTHING);
+    assert_eq!(script(run, "import tabulate\ndef broken(:\n"), NOTHING);
+}
+
+#[test]
+fn a_blocks_fault_is_underlined_in_the_script() {
+    for end in ["\n", "\r\n"] {
+        let text = "# /// script\n#\n# dependencies = [\n#   \"ok\", \"bad name\",\n# ]\n# ///\n".replace('\n', end);
+        let project = Project::with(BUB, clean()).and(".agents/skills/demo/scripts/plan.py", text);
+        assert!(
+            project
+                .run("--format concise")
+                .out
+                .starts_with(".agents/skills/demo/scripts/plan.py:4:11: error[script-metadata-invalid]")
+        );
+    }
+}
+
+#[test]
+fn a_shebang_is_an_error_only_if_the_script_is_run_by_path() {
+    let text = "#!/usr/bin/env uv run\n";
+    assert_eq!(script("Run `uv run scripts/plan.py`.", text), ["warning[shebang-invalid]"]);
+    assert!(script("```sh\n./scripts/plan.py\n```", text).contains(&"error[shebang-invalid]".into()));
+}
+
+#[test]
+fn what_only_running_a_tool_would_tell_draws_nothing() {
+    let project = Project::with(BREAD, clean())
+        .and("agents/helper/agent.ts", "export default defineAgent({ permissions: { deny: ['skill:demo/whatever', ...more] } })")
+        .and("agents/helper/skills/demo/scripts/made.ts", "export default makeTool('x')")
+        .and("agents/helper/skills/demo/scripts/helper.ts", "export const make = (name) => defineTool({ name })")
+        .and("agents/helper/skills/demo/scripts/open.ts", "const t = defineTool({ name: 'open', credentials: KEYS, execute: (_, c) => c.credentials.get('A') })\nexport { t as tool }");
+    assert_eq!(project.findings(""), NOTHING);
+}

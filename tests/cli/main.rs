@@ -1,0 +1,13 @@
+//! The binary, end to end: this tree, this command, this output.
+
+mod bad_input;
+mod check;
+mod config;
+mod content;
+mod describe;
+mod fix;
+mod formats;
+mod lsp;
+mod project;
+mod properties;
+mod verdicts;
