@@ -71,9 +71,9 @@ impl Files {
 
 /// The text of `bytes`, and the offset of the first byte that is not UTF-8.
 pub fn decode(bytes: Vec<u8>) -> (String, Option<usize>) {
-    match String::from_utf8(bytes) {
-        Ok(text) => (text, None),
-        Err(error) => (String::from_utf8_lossy(error.as_bytes()).into_owned(), Some(error.utf8_error().valid_up_to())),
+    match simdutf8::compat::from_utf8(&bytes) {
+        Ok(text) => (text.to_owned(), None),
+        Err(error) => (String::from_utf8_lossy(&bytes).into_owned(), Some(error.valid_up_to())),
     }
 }
 

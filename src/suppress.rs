@@ -1,12 +1,18 @@
 //! Comments that silence a rule: `skillsure: ignore[rule]` and `skillsure: ignore-file[rule]`.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
 
 use crate::diagnostic::Diagnostic;
 use crate::rules::{Rule, RuleSet};
 use crate::skill::bundle::{Bundle, Page};
 use crate::text::{self, Line, Span};
 
+/// How many comments are tried on one diagnostic, which keeps the search linear.
+const MOST_AT_ONCE: usize = 256;
 const MARK: &str = "skillsure:";
 
 /// One rule or group that one comment names.
@@ -34,16 +40,36 @@ pub fn find(bundle: &Bundle) -> Vec<Suppression> {
         .pages
         .iter()
         .flat_map(|page| in_text(&page.path, &page.text, Some(page), page.path == bundle.skill.file));
-    pages.chain(bundle.scripts.iter().flat_map(|script| in_script(&script.path, &script.text))).collect()
+    in_order(
+        pages
+            .chain(bundle.scripts.iter().flat_map(|script| in_text(&script.path, &script.text, None, false)))
+            .collect(),
+    )
 }
 
 pub fn in_script(path: &Path, text: &str) -> Vec<Suppression> {
-    in_text(path, text, None, false)
+    in_order(in_text(path, text, None, false))
+}
+
+impl Suppression {
+    /// Those that reach far come first, then the rest by file and position.
+    fn place(&self) -> Option<(&OsStr, usize)> {
+        match &self.reach {
+            Reach::Lines(lines) => Some((self.path.as_os_str(), lines.start)),
+            _ => None,
+        }
+    }
+}
+
+fn in_order(mut suppressions: Vec<Suppression>) -> Vec<Suppression> {
+    suppressions.sort_by(|left, right| left.place().cmp(&right.place()));
+    suppressions
 }
 
 fn in_text(path: &Path, text: &str, page: Option<&Page>, is_skill_file: bool) -> Vec<Suppression> {
     let mut found = Vec::new();
-    for at in text::find_all(text, MARK) {
+    static FINDER: LazyLock<Finder> = LazyLock::new(|| Finder::new(MARK));
+    for at in FINDER.find_iter(text.as_bytes()) {
         let (before, after) = text::around(text, &(at..at + MARK.len()));
         let Some((verb, names)) =
             after.split_once('[').and_then(|(verb, rest)| Some((verb.trim(), rest.split_once(']')?.0)))
@@ -113,7 +139,12 @@ pub fn silences(suppressions: &mut [Suppression], diagnostic: &Diagnostic) -> bo
                 Reach::HeaderLines(lines) => is_in(lines) || (is_in_file() && start.is_none_or(|start| start == 0)),
             }
     };
-    suppressions.iter_mut().filter(covers).map(|suppression| suppression.is_used = true).count() > 0
+    let (far, near) =
+        suppressions.split_at_mut(suppressions.partition_point(|suppression| suppression.place().is_none()));
+    let above = near
+        .partition_point(|suppression| suppression.place() <= Some((diagnostic.path.as_os_str(), start.unwrap_or(0))));
+    let candidates = far.iter_mut().take(MOST_AT_ONCE).chain(near[..above].iter_mut().rev().take(MOST_AT_ONCE));
+    candidates.filter(covers).map(|suppression| suppression.is_used = true).count() > 0
 }
 
 /// The comments that silenced nothing although every rule that they name ran.

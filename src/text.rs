@@ -129,6 +129,11 @@ pub fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | BOM | '\u{e0000}'..='\u{e007f}')
 }
 
+/// Whether the text is all visible ASCII and spaces. With no early exit, the loop is vectorised.
+pub fn is_plain_ascii(text: &str) -> bool {
+    text.bytes().fold(true, |all, byte| all & (b' '..=b'~').contains(&byte))
+}
+
 /// The text on one line, with unprintable characters written as escapes.
 pub fn printable(text: &str) -> Cow<'_, str> {
     printable_keeping(text, &[])
@@ -137,7 +142,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 /// As [`printable`], leaving the characters in `kept` alone.
 pub fn printable_keeping<'a>(text: &'a str, kept: &[char]) -> Cow<'a, str> {
     let escaped = |c: char| is_unprintable(c) && !kept.contains(&c);
-    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) || !text.contains(escaped) {
+    if is_plain_ascii(text) || !text.contains(escaped) {
         return text.into();
     }
     let mut shown = String::with_capacity(text.len() + 8);
@@ -166,7 +171,7 @@ pub fn code(text: &str) -> String {
 
 /// The words of `text` with single spaces between.
 pub fn single_line(text: &str) -> String {
-    let tidy = text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) && !text.contains("  ");
+    let tidy = is_plain_ascii(text) && !text.contains("  ");
     if tidy { text.trim().to_owned() } else { text.split_whitespace().collect::<Vec<_>>().join(" ") }
 }
 
@@ -177,8 +182,14 @@ pub fn same_words(left: &str, right: &str) -> bool {
 
 /// Whether any word of `text` is in the space-separated, lower-case `list`.
 pub fn has_word(text: &str, list: &str) -> bool {
-    let mut words = text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty());
-    words.any(|word| list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word)))
+    let list = list.as_bytes();
+    let is_at = |word: &[u8], at: usize| {
+        (at == 0 || list[at - 1] == b' ')
+            && list.get(at + word.len()).is_none_or(|&next| next == b' ')
+            && list[at..].get(..word.len()).is_some_and(|listed| listed.eq_ignore_ascii_case(word))
+    };
+    let mut words = text.as_bytes().split(|byte| !byte.is_ascii_alphabetic()).filter(|word| !word.is_empty());
+    words.any(|word| memchr::memchr_iter(word[0].to_ascii_lowercase(), list).any(|at| is_at(word, at)))
 }
 
 /// A rough token count: four bytes to a token, whatever the line ends.

@@ -21,6 +21,8 @@ const MOST_PASSES: usize = 40;
 /// How many fixes are tried one by one in a pass where they fail together.
 const MOST_SINGLE_TRIES: usize = 30;
 
+const MOST_BYTES_TRIED: usize = 1 << 20;
+
 /// Verified changes that stand or fall together: one skill's, or one root's move.
 #[derive(Default)]
 pub struct Mend {
@@ -78,6 +80,8 @@ pub fn mend_skill(
     let mut originals = BTreeMap::new();
     let mut mend = Mend::default();
     let mut diagnostics = engine::check_skill(skill, options, &draft).diagnostics;
+    // Each try checks the whole skill again, so a huge one gets few.
+    let mut tries = (MOST_BYTES_TRIED / (1 + files.read(&skill.file).map_or(0, |bytes| bytes.len()))).max(3);
     for _ in 0..MOST_PASSES {
         let candidates: Vec<_> = diagnostics
             .iter()
@@ -103,6 +107,7 @@ pub fn mend_skill(
         let singles = candidates.chunks(1).take(if candidates.len() > 1 { MOST_SINGLE_TRIES } else { 0 });
         let verified =
             std::iter::once(&together[..]).filter(|fixes| !fixes.is_empty()).chain(singles).find_map(|fixes| {
+                tries = tries.checked_sub(1)?;
                 let next = apply(&draft, fixes)?;
                 let after = engine::check_skill(skill, options, &next).diagnostics;
                 verify::holds(skill, (&draft, &diagnostics), (&next, &after), fixes)

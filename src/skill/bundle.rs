@@ -131,7 +131,9 @@ impl<'a> Bundle<'a> {
                 .destinations
                 .iter()
                 .chain(&page.mentions().paths)
-                .map(|span| path_part(&page.text[span.clone()]));
+                .map(|span| &page.text[span.clone()])
+                .filter(|path| !path.starts_with("http"))
+                .map(path_part);
             let found = mentioned.filter(|path| path.ends_with(".md")).filter_map(|path| {
                 let (base, path) = mention::split_base(&path);
                 let from: &[&str] = match base {

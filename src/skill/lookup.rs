@@ -21,8 +21,8 @@ pub enum Lookup {
 impl<'a> Bundle<'a> {
     /// The entry that `path` names from the skill's subfolder `from`, if the listing has it.
     pub fn listed(&self, from: &str, path: &str) -> Option<(String, &'a Entry)> {
-        let mut names = Vec::new();
-        for name in from.split('/').chain(path.split('/')) {
+        let mut names = Vec::with_capacity(4);
+        for name in from.split_terminator(['/']).chain(path.split(['/'])) {
             match name {
                 "" | "." => {}
                 ".." => drop(names.pop()?),
@@ -89,5 +89,6 @@ impl<'a> Bundle<'a> {
 
 /// A link's destination without its anchor or query, and with `%20` decoded.
 pub fn path_part(destination: &str) -> Cow<'_, str> {
-    percent_encoding::percent_decode_str(destination.split(['#', '?']).next().unwrap_or_default()).decode_utf8_lossy()
+    let path = &destination[..memchr::memchr2(b'#', b'?', destination.as_bytes()).unwrap_or(destination.len())];
+    if path.contains('%') { percent_encoding::percent_decode_str(path).decode_utf8_lossy() } else { path.into() }
 }

@@ -23,20 +23,23 @@ pub enum Base {
 
 #[derive(Default)]
 pub struct Mentions {
-    /// What follows `](` or `]:`.
+    /// What follows `](` or `]:`, but for anchors and the commonest URLs.
     pub destinations: Vec<Span>,
     /// Words that end in `.md` or pass through a skill's own folders or a root, in order.
     pub paths: Vec<Span>,
 }
 
 pub fn scan(text: &str, from: usize) -> Mentions {
+    static OPENERS: LazyLock<[Finder; 2]> = LazyLock::new(|| ["](", "]:"].map(Finder::new));
     static PLURAL: LazyLock<Finder> = LazyLock::new(|| Finder::new("s/"));
     static MARKDOWN: LazyLock<Finder> = LazyLock::new(|| Finder::new(".md"));
     let bytes = &text.as_bytes()[from..];
     let mut mentions = Mentions::default();
-    for at in memchr::memchr_iter(b']', bytes).map(|at| from + at + 1) {
-        let Some(rest) = text[at..].strip_prefix(['(', ':']) else { continue };
-        let rest = rest.trim_start_matches(' ');
+    for at in OPENERS.iter().flat_map(|opener| opener.find_iter(bytes)) {
+        let rest = text[from + at + 2..].trim_start_matches(' ');
+        if rest.starts_with("https:") || rest.starts_with('#') {
+            continue;
+        }
         let (rest, ends): (_, &[u8]) = rest.strip_prefix('<').map_or((rest, b") \r\n"), |rest| (rest, b">\n"));
         let length = rest
             .bytes()

@@ -62,7 +62,11 @@ fn is_line_end(c: char) -> bool {
 /// The text with Python's rarer line ends as LF, which is how Bub hands it to YAML.
 fn joined_lines(text: &str) -> Cow<'_, str> {
     let is_rare = |c| is_line_end(c) && c != '\n' && c != '\r';
-    if text.contains(is_rare) { text.replace("\r\n", "\n").replace(is_line_end, "\n").into() } else { text.into() }
+    if !text.lines().all(text::is_plain_ascii) && text.contains(is_rare) {
+        text.replace("\r\n", "\n").replace(is_line_end, "\n").into()
+    } else {
+        text.into()
+    }
 }
 
 fn read(document: &Document, installed: &Installed) -> Reading {
@@ -70,7 +74,11 @@ fn read(document: &Document, installed: &Installed) -> Reading {
         return Reading::failed(Cause::Encoding, Effect::Aborts);
     }
     let text = &document.text;
-    let mut lines = strip(text).split_inclusive(is_line_end);
+    // Only a line with more than plain ASCII is searched for the rarer line ends.
+    let mut lines = strip(text).split_inclusive('\n').flat_map(|line| {
+        let is_plain = text::is_plain_ascii(line.trim_end_matches('\n').trim_end_matches('\r'));
+        is_plain.then_some(line).into_iter().chain(if is_plain { "" } else { line }.split_inclusive(is_line_end))
+    });
     let Some(open) = lines.next().filter(|line| strip(line) == FENCE) else {
         return Reading::dropped(Cause::NoHeader);
     };

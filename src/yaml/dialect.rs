@@ -1,13 +1,12 @@
 //! The runtimes' YAML parsers, and what each refuses that libyaml accepts.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::{HashSet, VecDeque};
 use std::rc::Rc;
 
 use super::parse::{Error, Problem, parse};
 use super::scalar::{STANDARD_TAG, is_real_date};
-use super::tolerate::is_old_line_end;
-use super::{Kind, Node, Style, Tree, Type};
+use super::{Kind, Node, OLD_LINE_ENDS, Style, Tree, Type};
 use crate::limits;
 use crate::text::{self, Line};
 
@@ -28,7 +27,14 @@ type Parsed = Result<Rc<Tree>, Error>;
 /// Remembers parses, since most runtimes cut the same header from a file.
 #[derive(Default)]
 pub struct Reader {
-    parsed: RefCell<Vec<(String, Parsed)>>,
+    parsed: RefCell<Vec<Source>>,
+}
+
+struct Source {
+    /// With a last newline.
+    text: String,
+    /// By dialect; the first is libyaml's own.
+    readings: [OnceCell<Parsed>; Dialect::ALL.len()],
 }
 
 impl Reader {
@@ -38,21 +44,28 @@ impl Reader {
         }
         let source = source.strip_suffix('\n').unwrap_or(source);
         let mut known = self.parsed.borrow_mut();
-        let index = known.iter().position(|(text, _)| text[..text.len() - 1] == *source).unwrap_or_else(|| {
-            let text = [source, "\n"].concat();
-            let parsed = parse(&text).map(Rc::new);
-            known.push((text, parsed));
+        let index = known.iter().position(|known| known.text[..known.text.len() - 1] == *source).unwrap_or_else(|| {
+            known.push(Source { text: [source, "\n"].concat(), readings: Default::default() });
             known.len() - 1
         });
-        let (text, parsed) = &known[index];
+        let Source { text, readings } = &known[index];
+        let parsed = readings[Dialect::Libyaml as usize].get_or_init(|| parse(text).map(Rc::new));
+        readings[dialect as usize].get_or_init(|| Self::reread(dialect, text, parsed)).clone()
+    }
+
+    fn reread(dialect: Dialect, text: &str, parsed: &Parsed) -> Parsed {
         match parsed {
-            Ok(tree) if text.is_ascii() || !dialect.is_javascript() || !text.contains(is_old_line_end) => {
+            Ok(tree)
+                if text.is_ascii()
+                    || !dialect.is_javascript()
+                    || !OLD_LINE_ENDS.into_iter().any(|end| text.contains(end)) =>
+            {
                 dialect.objection(tree, text).map_or_else(|| Ok(tree.clone()), Err)
             }
-            Err(error) if dialect == Dialect::Libyaml || error.problem == Problem::TooDeep => Err(*error),
+            Err(error) if error.problem == Problem::TooDeep => Err(*error),
             _ => {
                 let within = |error: Error| {
-                    let clamp = |offset: usize| text.floor_char_boundary(offset.min(source.len()));
+                    let clamp = |offset: usize| text.floor_char_boundary(offset.min(text.len() - 1));
                     Error { at: clamp(error.at), from: clamp(error.from), ..error }
                 };
                 let (tree, rewritten) = dialect.parse_tolerantly(text).map_err(within)?;

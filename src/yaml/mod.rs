@@ -4,11 +4,15 @@ mod dialect;
 mod parse;
 mod quote;
 mod scalar;
+mod simple;
 mod tolerate;
 mod tree;
 
 pub use dialect::{Dialect, Reader};
 pub use parse::{Error, Problem};
-pub use quote::{is_printable, quote, quote_source};
+pub use quote::{needs_escape, quote, quote_source};
 pub use scalar::{Type, js_number};
 pub use tree::{Kind, Node, Style, Tree};
+
+/// Line ends in YAML 1.1 that are ordinary characters in 1.2.
+const OLD_LINE_ENDS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];

@@ -57,8 +57,13 @@ impl Error {
 
 /// Parses one document. `text` must end in a newline, without which libyaml-safer panics.
 pub fn parse(text: &str) -> Result<Tree, Error> {
-    let ordinary = text.bytes().all(|byte| (b' '..=b'~').contains(&byte) || byte == b'\n');
-    if !ordinary && let Some(at) = text.find(|c| !is_printable(c)) {
+    super::simple::parse(text).map_or_else(|| with_libyaml(text), Ok)
+}
+
+pub(super) fn with_libyaml(text: &str) -> Result<Tree, Error> {
+    if !text.lines().all(crate::text::is_plain_ascii)
+        && let Some(at) = text.find(|c| !is_printable(c))
+    {
         return Err(Error::new(Problem::Control, at));
     }
     let mut input = text.as_bytes();
@@ -107,14 +112,14 @@ pub fn parse(text: &str) -> Result<Tree, Error> {
 }
 
 #[derive(Default)]
-struct Builder {
-    tree: Tree,
+pub(super) struct Builder {
+    pub tree: Tree,
     open: Vec<usize>,
     anchors: HashMap<String, usize>,
 }
 
 impl Builder {
-    fn add(&mut self, mut item: Item) {
+    pub fn add(&mut self, mut item: Item) {
         let id = self.tree.items.len();
         if let Some(&parent) = self.open.last() {
             let parent = &mut self.tree.items[parent];
@@ -134,7 +139,7 @@ impl Builder {
     }
 
     /// A block ends with its last child: libyaml's own mark lies past the comments that follow.
-    fn close(&mut self, bracket_end: usize) {
+    pub fn close(&mut self, bracket_end: usize) {
         let Some(id) = self.open.pop() else { return };
         let item = &mut self.tree.items[id];
         if item.style == Style::Flow {

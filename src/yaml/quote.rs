@@ -7,8 +7,9 @@ pub fn is_printable(c: char) -> bool {
     matches!(c, '\t' | '\n' | '\r' | '\u{85}') || !(c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'))
 }
 
-fn needs_escape(c: char) -> bool {
-    !is_printable(c) || matches!(c, '\u{85}' | '\u{2028}' | '\u{2029}')
+/// Whether some parser refuses the character, or takes it for a line end.
+pub fn needs_escape(c: char) -> bool {
+    !is_printable(c) || super::OLD_LINE_ENDS.contains(&c)
 }
 
 /// Quotes a value's source text. Its line breaks stay, and fold as they did unquoted.

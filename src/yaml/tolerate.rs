@@ -2,17 +2,12 @@
 
 use super::parse::{Error, Problem, parse};
 use super::quote::is_printable;
-use super::{Dialect, Kind, Style, Tree};
+use super::{Dialect, Kind, OLD_LINE_ENDS, Style, Tree};
 use crate::text::Line;
 
 /// Characters that libyaml would refuse or take for line ends travel in this private plane.
 const MASK: u32 = 0x10_0000;
 const MOST_REWRITES: usize = 16;
-
-/// Line ends in YAML 1.1 that are ordinary characters in 1.2.
-pub fn is_old_line_end(c: char) -> bool {
-    matches!(c, '\u{85}' | '\u{2028}' | '\u{2029}')
-}
 
 fn mask(c: char) -> char {
     char::from_u32(MASK + u32::from(c)).unwrap_or(c)
@@ -25,7 +20,7 @@ fn unmask(c: char) -> char {
 impl Dialect {
     /// Parses `text` with the dialect's allowances, giving the rewritten text too.
     pub(super) fn parse_tolerantly(self, text: &str) -> Result<(Tree, String), Error> {
-        let hidden = |c| self.is_javascript() && c != '\0' && (is_old_line_end(c) || !is_printable(c));
+        let hidden = |c| self.is_javascript() && c != '\0' && (OLD_LINE_ENDS.contains(&c) || !is_printable(c));
         let mut text: String = text.chars().map(|c| if hidden(c) { mask(c) } else { c }).collect();
         let mut parsed = parse(&text);
         for _ in 0..MOST_REWRITES {

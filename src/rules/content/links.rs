@@ -58,9 +58,6 @@ fn follow(bundle: &Bundle, page: &Page, base: Base, path: &str) -> Option<Lookup
 }
 
 fn link(bundle: &Bundle, page: &Page, destination: &str, span: &Span) -> Option<Diagnostic> {
-    if destination.starts_with('#') || destination.starts_with("https:") {
-        return None;
-    }
     let decoded = path_part(destination);
     let (base, path) = mention::split_base(&decoded);
     // `file.rs:12` points at a line.

@@ -235,9 +235,8 @@ fn next_faults(document: &Document, targets: &[&'static Target]) -> Vec<Fault> {
     let tree = match document.yaml(Dialect::Libyaml, source) {
         Ok(tree) => tree,
         Err(error) => {
-            return vec![
-                fences::unclosed_before_rule(text, &yaml).unwrap_or_else(|| syntax::explain(text, &yaml, error)),
-            ];
+            return fences::unclosed_before_rule(text, &yaml)
+                .map_or_else(|| syntax::explain(text, &yaml, error), |fault| vec![fault]);
         }
     };
     let header = Header { text, yaml: &yaml, tree: &tree };
@@ -254,7 +253,7 @@ fn next_faults(document: &Document, targets: &[&'static Target]) -> Vec<Fault> {
         &|| keys::duplicates(header),
         &|| keys::misspellings(header, targets),
         &|| truncation::find(header),
-        &|| objection().into_iter().collect(),
+        &|| objection().unwrap_or_default(),
     ];
     steps.iter().map(|step| step()).find(|faults| !faults.is_empty()).unwrap_or_default()
 }

@@ -35,7 +35,27 @@ pub fn shape(header: Header) -> Option<Fault> {
     })
 }
 
-pub fn explain(text: &str, yaml: &Span, error: Error) -> Fault {
+/// The fault behind `error`, and the like ones below it: a round for each would take quadratic time.
+pub fn explain(text: &str, yaml: &Span, error: Error) -> Vec<Fault> {
+    let first = explain_one(text, yaml, error);
+    let end = first.repair.iter().flatten().map(|replacement| replacement.span.end).max().unwrap_or(yaml.end);
+    let header = Lines { text, yaml };
+    // Below a quote or bracket, a line that looks like an entry may be a part of a value.
+    let entries = header
+        .from(end.min(yaml.end))
+        .skip(1)
+        .filter_map(EntryLine::of)
+        .filter(|entry| entry.column == 0 && entry.line.start > end);
+    let plain = entries
+        .take_while(|entry| !entry.value.starts_with(['"', '\'', '[', '{']))
+        .filter(|entry| entry.value.starts_with(char::is_alphanumeric));
+    let further = plain
+        .filter(|entry| entry.value.contains(": "))
+        .filter_map(|entry| header.bad_value(entry.line, Problem::Syntax("")));
+    [first].into_iter().chain(further).collect()
+}
+
+fn explain_one(text: &str, yaml: &Span, error: Error) -> Fault {
     let last = yaml.end.saturating_sub(1).max(yaml.start);
     let offset = |offset: usize| text.floor_char_boundary((yaml.start + offset).min(last));
     let (at, from) = (offset(error.at), offset(error.from));
@@ -88,7 +108,7 @@ impl<'a> Lines<'a> {
     /// The entry whose value `line` is a part of: the outermost that holds text rather than keys.
     fn owner(&self, line: Line<'a>) -> Option<EntryLine<'a>> {
         let mut indent = line.indent();
-        let enclosing = self.above(line).filter(|above| {
+        let enclosing = self.above(line).take(if indent == 0 { 0 } else { usize::MAX }).filter(|above| {
             let encloses = above.indent() < indent;
             indent = indent.min(above.indent());
             encloses
@@ -260,7 +280,7 @@ fn mistake(value: &str, problem: Problem) -> (String, Span, &'static str) {
     let char_at = |at: usize| at..at + value[at..].chars().next().map_or(0, char::len_utf8);
     let mut colons = value.match_indices(':').map(|(at, _)| at);
     let colon = colons.find(|&at| value[at + 1..].chars().next().is_none_or(char::is_whitespace));
-    let hidden = value.find(|c| !yaml::is_printable(c) || matches!(c, '\u{85}' | '\u{2028}' | '\u{2029}'));
+    let hidden = value.find(yaml::needs_escape);
     let first = value.chars().next().unwrap_or_default();
     match (first, hidden, colon) {
         (_, Some(at), _) => ("has an invisible control character".into(), char_at(at), "YAML refuses this"),

@@ -15,7 +15,9 @@ use crate::skill::pep723;
 
 /// Whether an enabled rule reads scripts, and the pages that run them.
 pub fn needs_bundle(enabled: RuleSet) -> bool {
-    Rule::ALL.iter().any(|&rule| enabled.has(rule) && rule.group() == "scripts")
+    static GROUP: std::sync::LazyLock<RuleSet> =
+        std::sync::LazyLock::new(|| RuleSet::named("scripts").unwrap_or_default());
+    enabled.without(*GROUP) != enabled
 }
 
 pub fn check(bundle: &Bundle, enabled: RuleSet, diagnostics: &mut Vec<Diagnostic>) {

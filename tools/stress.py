@@ -1,0 +1,177 @@
+"""Run skillsure on hostile trees, each under a cap of 512 MiB and 5 s.
+
+Usage: stress.py [BINARY [TRIAL...]]
+"""
+
+import os
+import resource
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+MEMORY = 512 << 20
+SECONDS = 5
+HEADER = "---\nname: demo\ndescription: Sorts.\n{}---\n"
+COMMANDS = [
+    "check",
+    "check --format sarif",
+    "check --diff --unsafe-fixes",
+    "resolve --no-user",
+    "matrix",
+]
+
+Trial = Callable[[Path], object]
+
+
+def files(header: str = "", body: str = "Sort.\n", more: dict[str, str] | None = None) -> Trial:
+    def write(skill: Path) -> None:
+        for name, text in {"SKILL.md": HEADER.format(header) + body, **(more or {})}.items():
+            (skill / name).parent.mkdir(exist_ok=True)
+            (skill / name).write_text(text)
+
+    return write
+
+
+def lines(pattern: str, count: int) -> str:
+    return "".join(pattern.format(n) for n in range(count))
+
+
+def scripts(source: str) -> Trial:
+    return files(
+        more={"scripts/a.py": f"import rich\nx = {source}\n", "scripts/a.ts": f"x = {source}\n"}
+    )
+
+
+def huge(skill: Path) -> None:
+    with (skill / "SKILL.md").open("wb") as file:
+        file.truncate(2 << 30)
+
+
+def links(skill: Path) -> None:
+    files()(skill)
+    for name, target in {
+        "all": "/",
+        "usr": "/usr",
+        "loop": "loop",
+        "up": "..",
+        "demo/self": ".",
+    }.items():
+        (skill.parent / name).symlink_to(target)
+    (skill.parent / "device").mkdir()
+    (skill.parent / "device/SKILL.md").symlink_to("/dev/zero")
+
+
+def odd_names(skill: Path) -> None:
+    files(more={os.fsdecode(b"caf\xe9.md"): ""})(skill)
+    shutil.copytree(skill, skill.with_name(os.fsdecode(b"\xff\n")))
+
+
+def vanishing(skill: Path) -> None:
+    def churn() -> None:
+        while skill.parent.exists():
+            try:
+                shutil.copytree(skill, skill.with_name("gone"))
+                shutil.rmtree(skill.with_name("gone"))
+            except OSError:
+                return
+
+    files(more={f"scripts/s{n}.sh": "echo\n" for n in range(50)})(skill)
+    threading.Thread(target=churn, daemon=True).start()
+
+
+TRIALS: dict[str, Trial] = {
+    "2-gb-file": huge,
+    "alias-bomb": files(
+        "a0: &a0 x\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" for n in range(50))
+    ),
+    "yaml-brackets": files("a: " + "[" * 100_000 + "\n"),
+    "markdown-brackets": files(
+        body="[" * 100_000 + "a](references/gone.md)\n" + ">" * 100_000 + "[a](" * 100_000
+    ),
+    "script-brackets": scripts("(" * 100_000),
+    "script-hidden-brackets": scripts('(")",' * 19_000),
+    "script-operators": scripts("-" * 99_000 + "1"),
+    "script-arrays": scripts("[//]\n" * 24_000),
+    "megabyte-line": files(body="[a](references/gone.md) $$ `scripts/a.py` " * 25_000),
+    "fence-lines": files("---\n" * 50_000, "```\n" * 50_000 + "[a](references/gone.md)"),
+    "link-faults": files(body=lines("[a](references/gone{}.md)\n", 50_000)),
+    "link-faults-on-one-line": files(body=lines("[a](references/gone{}.md) ", 50_000)),
+    "case-faults": files(body="[a](references/A.md)\n" * 50_000, more={"references/a.md": ""}),
+    "metadata-faults": files("metadata:\n" + lines(" k{}: 1\n", 20_000)),
+    "metadata-lists": files("metadata:\n" + lines(" k{}: [1]\n", 18_000)),
+    "yaml-faults": files(lines("k{}: a: b\n", 18_000)),
+    "duplicate-keys": files("k: 1\n" * 50_000),
+    "suppressions": files(
+        body=lines("<!-- skillsure: ignore[link-case] -->\n[a](references/g{}.md)\n\n", 25_000)
+    ),
+    "links": links,
+    "many-files": lambda skill: files(
+        body=lines("[a](references/gone{}.md)\n", 1_000),
+        more={f"scripts/s{n}.py": "import rich\n" for n in range(100_000)},
+    )(skill),
+    "odd-names": odd_names,
+    "vanishing-files": vanishing,
+}
+
+
+def cap_memory() -> None:
+    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+
+
+def attempt(binary: Path, project: Path, command: str) -> tuple[float, str | None]:
+    """The seconds that a command took, and what went wrong."""
+    arguments = [
+        str(binary),
+        *command.split(),
+        "--target",
+        "bub,bread,claude-code,codex,gemini,opencode",
+    ]
+    start = time.monotonic()
+    try:
+        done = subprocess.run(
+            arguments,
+            cwd=project,
+            capture_output=True,
+            timeout=SECONDS,
+            preexec_fn=cap_memory,
+            check=False,
+        )
+    except subprocess.TimeoutExpired:
+        return SECONDS, f"{command} timed out"
+    is_sound = done.returncode in (0, 1) and b"other" in done.stdout
+    return (
+        time.monotonic() - start,
+        None if is_sound else f"{command} exited {done.returncode}: {done.stderr[-200:]!r}",
+    )
+
+
+def main(binary: str = "target/release/skillsure", *chosen: str) -> bool:
+    failed = False
+    for name in chosen or TRIALS:
+        project = Path(tempfile.mkdtemp())
+        # bread reads the same skills, so that its parsers are tried too.
+        root = project / "agents/helper/skills"
+        for folder in (root / "demo", root / "other", project / ".agents"):
+            folder.mkdir(parents=True)
+        (project / ".agents/skills").symlink_to(root)
+        (project / "bread.config.ts").touch()
+        (root / "other/SKILL.md").write_text("---\nname: other\ndescription: a: b\n---\nSort.\n")
+        TRIALS[name](root / "demo")
+        results = [attempt(Path(binary).resolve(), project, command) for command in COMMANDS]
+        faults = [fault for _, fault in results if fault]
+        slowest = max(seconds for seconds, _ in results)
+        print(f"{name:24} {slowest:5.2f} s  {'; '.join(faults) or 'ok'}",
+            flush=True,
+        )
+        failed |= bool(faults)
+        shutil.rmtree(project, ignore_errors=True)
+    return failed
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
