@@ -22,7 +22,7 @@ impl Console {
             Style { color, width: width.map(|(width, _)| width.0.into()) }
         };
         // On Windows this switches the console to ANSI escapes.
-        drop(anstream::AutoStream::auto(io::stdout()));
+        let _ = anstream::AutoStream::auto(io::stdout());
         Self {
             style: style(anstream::AutoStream::choice(&io::stdout()), terminal_size::terminal_size_of(io::stdout())),
             error_style: style(

@@ -3,8 +3,10 @@
 mod context;
 mod folder;
 mod group;
+mod place;
 mod plugin;
 mod root;
+mod shape;
 mod start;
 mod walk;
 

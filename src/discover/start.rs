@@ -5,7 +5,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::walk::{Place, Walk, lock};
+use super::place::Place;
+use super::walk::{Walk, lock};
 use super::{Context, Discovery, Entry, Folder, Root, Weight, group};
 use crate::config::{self, Config};
 use crate::files::{self, Files};

@@ -8,15 +8,15 @@ use std::sync::{Arc, Mutex};
 
 use rayon::prelude::*;
 
+use super::place::Place;
 use super::root::fixed_rules;
+use super::shape;
 use super::{Context, Entry, EntryKind, Folder, Request, Root, Shape, Site};
-use crate::files::{self, Files};
+use crate::config;
+use crate::files::{self};
 use crate::skill::SKILL_FILE;
 use crate::targets::{Scope, Target};
-use crate::{config, limits, text};
 
-/// Folder names under which a `SKILL.md` inside a published skill is only a sample.
-const SAMPLE_FOLDERS: &str = "assets asset templates template examples example samples sample references reference fixtures tests test testdata evals scripts resources";
 /// Deeper than any path that a system will open.
 const MOST_DEPTH: usize = 256;
 
@@ -34,87 +34,6 @@ pub struct Walk<'a> {
     pub whole_roots: Mutex<Vec<Arc<Root>>>,
     pub bad_config: Mutex<Option<config::Error>>,
     contexts: Mutex<HashMap<PathBuf, Arc<Context>>>,
-}
-
-/// Where the walk stands.
-#[derive(Clone)]
-pub struct Place {
-    pub path: PathBuf,
-    /// The same folder with links resolved, where that differs.
-    pub real: Option<PathBuf>,
-    /// The context of the folder above.
-    pub context: Arc<Context>,
-    pub root: Option<Arc<Root>>,
-    pub depth: usize,
-    pub hidden: bool,
-    pub behind_link: bool,
-    in_skill: bool,
-    in_sample: bool,
-    /// Inside a folder that git ignores, entered only for the root that it may hold.
-    ignored: bool,
-    /// The folders that may still be listed behind a link.
-    budget: Option<Arc<AtomicUsize>>,
-}
-
-impl Place {
-    pub fn new(path: PathBuf, context: Arc<Context>) -> Self {
-        let real = Some(files::real(&path)).filter(|real| *real != path);
-        Self {
-            path,
-            real,
-            context,
-            root: None,
-            depth: 0,
-            hidden: false,
-            behind_link: false,
-            in_skill: false,
-            in_sample: false,
-            ignored: false,
-            budget: None,
-        }
-    }
-
-    fn real(&self) -> &Path {
-        self.real.as_ref().unwrap_or(&self.path)
-    }
-
-    pub fn below(&self, name: &OsStr, is_link: bool) -> Self {
-        let path = self.path.join(name);
-        let real = if is_link { Some(files::real(&path)) } else { self.real.as_ref().map(|real| real.join(name)) };
-        let is_limited = is_link || (self.depth == 0 && self.real.is_some() && self.root.is_some());
-        Self {
-            path,
-            real,
-            context: self.context.clone(),
-            root: self.root.clone(),
-            depth: self.depth + 1,
-            hidden: self.hidden || name.as_encoded_bytes().starts_with(b"."),
-            behind_link: self.behind_link || is_link,
-            in_skill: self.in_skill,
-            in_sample: self.in_sample || (self.in_skill && text::has_word(&name.to_string_lossy(), SAMPLE_FOLDERS)),
-            ignored: self.ignored,
-            budget: self.budget.clone().or_else(|| is_limited.then(|| Arc::new(limits::LINKED_FOLDERS.into()))),
-        }
-    }
-
-    pub fn rooted(self, root: Arc<Root>) -> Self {
-        Self {
-            root: Some(root),
-            depth: 0,
-            hidden: false,
-            behind_link: false,
-            in_skill: false,
-            in_sample: false,
-            ignored: false,
-            budget: None,
-            ..self
-        }
-    }
-
-    /// The runtime's root that this lies in. A plugin's root reaches one level only.
-    fn live_root(&self) -> Option<&Arc<Root>> {
-        self.root.as_ref().filter(|root| root.scope != Scope::Plugin || self.depth <= 1)
-    }
 }
 
 impl<'a> Walk<'a> {
@@ -203,7 +122,7 @@ impl<'a> Walk<'a> {
             place.context = self.context_above(place.real());
         }
         place.context = self.enter(&place.context, place.real(), |name| folder.get(name).is_some());
-        let shape = self.skill_shape(&place, &folder);
+        let shape = shape::of_folder(&place, &folder, self.request.files);
         let here = place.clone();
         place.in_skill |= shape.is_some()
             && (place.root.is_none()
@@ -222,7 +141,7 @@ impl<'a> Walk<'a> {
             return None;
         }
         let folder = Arc::new(folder);
-        if let Some(shape) = shape.or_else(|| bare_shape(&here, &folder)) {
+        if let Some(shape) = shape.or_else(|| shape::without_skill_file(&here, &folder)) {
             self.note(&here, shape, folder.clone());
         }
         Some(folder)
@@ -243,29 +162,6 @@ impl<'a> Walk<'a> {
         }
         folder.add_unsaved(place.real(), self.request.files);
         Ok(folder)
-    }
-
-    fn skill_shape(&self, place: &Place, folder: &Folder) -> Option<Shape> {
-        let entry = folder.skill_file().filter(|_| !place.ignored)?;
-        if entry.name != SKILL_FILE {
-            // Outside a root, `skill.md` is as often a page about skills.
-            let is_skill = || {
-                place.live_root().is_some()
-                    || declares_name(
-                        &place.real().join(&entry.name),
-                        self.request.files,
-                        Some(&files::name_of(&place.path)),
-                    )
-            };
-            if place.in_skill || !is_skill() {
-                return None;
-            }
-        }
-        Some(match entry.kind {
-            EntryKind::File => Shape::Skill { file: entry.name.clone(), linked: entry.is_link },
-            EntryKind::BrokenLink => Shape::BrokenLink,
-            _ => Shape::Unreadable("not a regular file".into()),
-        })
     }
 
     /// Goes into an entry of the folder at `place` if it should, and keeps the listing.
@@ -293,7 +189,7 @@ impl<'a> Walk<'a> {
             return;
         }
         match entry.kind {
-            EntryKind::File if is_loose_skill(&below, self.request.files) => {
+            EntryKind::File if shape::is_loose_skill(&below, self.request.files) => {
                 return self.note(&below, Shape::Loose, Arc::default());
             }
             EntryKind::BrokenLink if among_skills && entry.name != SKILL_FILE => return self.note_link(&below),
@@ -308,7 +204,7 @@ impl<'a> Walk<'a> {
             // A link back to a repository that is itself a skill is that skill.
             if among_skills
                 && let Ok(folder) = Folder::list(&below.path)
-                && let Some(shape) = self.skill_shape(&below, &folder)
+                && let Some(shape) = shape::of_folder(&below, &folder, self.request.files)
             {
                 self.note(&below, shape, Arc::new(folder));
             }
@@ -347,33 +243,4 @@ impl<'a> Walk<'a> {
 
 pub fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
-}
-
-fn bare_shape(place: &Place, folder: &Folder) -> Option<Shape> {
-    let is_aside = || files::name_of(&place.path).starts_with(['_', '.']) || place.path.ends_with("node_modules");
-    let is_empty = || folder.entries.iter().all(|entry| entry.name.as_encoded_bytes().starts_with(b"."));
-    let is_bare = place.root.is_some() && place.depth == 1 && !place.in_skill;
-    is_bare.then(|| Shape::NoSkillFile { idle: is_aside() || is_empty() || folder.holds_skill() })
-}
-
-fn is_loose_skill(place: &Place, files: &Files) -> bool {
-    let name = files::name_of(&place.path).to_lowercase();
-    name.ends_with(".md")
-        && !["skill.md", "readme.md", "index.md"].contains(&&*name)
-        && !name.starts_with(['_', '.'])
-        && declares_name(place.real(), files, None)
-}
-
-/// Whether a file opens with a header that has a description and a name, `wanted` if that is given.
-fn declares_name(path: &Path, files: &Files, wanted: Option<&str>) -> bool {
-    let Some(text) = files.text(path) else { return false };
-    let mut lines = text.trim_start_matches(text::BOM).trim_start().lines();
-    let opens = lines.next().is_some_and(|line| line.trim() == "---");
-    let header: Vec<_> = lines.take_while(|line| line.trim() != "---").take(200).collect();
-    let value =
-        |key| header.iter().find_map(|line| line.strip_prefix(key)).map(|value| value.trim().trim_matches(['"', '\'']));
-    let in_skills = || path.ancestors().nth(2).is_some_and(|folder| folder.ends_with("skills"));
-    opens
-        && value("description:").is_some()
-        && value("name:").is_some_and(|name| wanted.is_none_or(|wanted| wanted == name || in_skills()))
 }

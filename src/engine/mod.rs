@@ -1,7 +1,9 @@
 //! The one engine behind the command line, the language server and fix verification.
 
 mod machine;
+mod outside;
 mod project;
+mod shared_folders;
 mod skill;
 
 use std::path::PathBuf;

@@ -1,9 +1,9 @@
 //! Checks one skill: reads it once, asks its judges, and runs the rules that need no other skill.
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use super::Options;
+use super::outside::{is_outside, leaving_link, withhold};
 use crate::diagnostic::{self, Diagnostic};
 use crate::discover::{Judge, Skill, Weight};
 use crate::files::{self, Files};
@@ -16,7 +16,7 @@ use crate::skill::document::Document;
 use crate::suppress::{self, Suppression};
 use crate::targets::bread::BREAD;
 use crate::targets::bub::BUB;
-use crate::targets::{Effect, Installed, Reading, Scope};
+use crate::targets::{Effect, Installed, Reading};
 use crate::text::Span;
 
 /// What one judge does with a skill.
@@ -224,34 +224,4 @@ impl Check<'_> {
         }
         (self.checked.diagnostics, self.checked.suppressions) = (found, suppressions);
     }
-}
-
-fn is_outside(skill: &Skill, options: &Options) -> bool {
-    let is_home = |site: &crate::discover::Site| {
-        let root = site.root.as_deref();
-        let project = || files::real(root.map_or(&site.folder, |root| &root.project));
-        let within = |top: &Path| skill.file.starts_with(files::repository_of(top).unwrap_or(top));
-        skill.file.starts_with(&site.folder)
-            || root.is_some_and(|root| root.scope == Scope::User && skill.file.ends_with("SKILL.md"))
-            || within(&project())
-    };
-    !skill.sites.iter().any(is_home) && !options.trees.iter().any(|tree| skill.file.starts_with(tree))
-}
-
-/// The outermost link on the way to a skill.
-fn leaving_link(skill: &Skill) -> std::path::PathBuf {
-    let file = skill.site().file();
-    file.ancestors().take(skill.site().depth + 3).filter(|path| path.is_symlink()).last().unwrap_or(&file).to_owned()
-}
-
-/// Keeps a diagnostic from quoting a file outside the tree being checked.
-fn withhold(diagnostic: &mut Diagnostic, skill: &Skill) {
-    if diagnostic.rule.group() != "layout" && (diagnostic.span.is_some() || diagnostic.rule != Rule::LinkEscapes) {
-        diagnostic.message = "this links to a skill outside the tree being checked, which has this fault".into();
-        diagnostic.help = "run skillsure on what the link leads to".into();
-        diagnostic.effects.iter_mut().for_each(|effect| effect.detail = None);
-        diagnostic.path = skill.site().file();
-        (diagnostic.span, diagnostic.location) = (None, None);
-    }
-    (diagnostic.fix, diagnostic.skill) = (None, Some(skill.site().folder.clone()));
 }

@@ -61,8 +61,7 @@ fn is_line_end(c: char) -> bool {
 
 /// The text with Python's rarer line ends as LF, which is how Bub hands it to YAML.
 fn joined_lines(text: &str) -> Cow<'_, str> {
-    let is_rare = |c| is_line_end(c) && c != '\n' && c != '\r';
-    if !text.lines().all(text::is_plain_ascii) && text.contains(is_rare) {
+    if text.lines().any(|line| !text::is_plain_ascii(line) && line.contains(is_line_end)) {
         text.replace("\r\n", "\n").replace(is_line_end, "\n").into()
     } else {
         text.into()

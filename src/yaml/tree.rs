@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Deref;
 
+use super::{Dialect, Type};
 use crate::text::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,7 +120,7 @@ impl<'a> Node<'a> {
         self.style == Style::Plain && self.text() == Some("<<")
     }
 
-    /// The entries that hold once `<<` keys are merged and repeated keys replaced, in document order.
+    /// The entries that hold once `<<` keys are merged and repeated keys replaced, in document order. `on` and `"on"` are two keys.
     pub fn effective_entries(self) -> Vec<(Self, Self)> {
         let (mut entries, mut keys, mut maps) = (Vec::new(), HashSet::new(), HashSet::new());
         let mut pending = vec![self];
@@ -130,7 +131,8 @@ impl<'a> Node<'a> {
             for (key, value) in map.entries().rev() {
                 if key.is_merge_key() {
                     pending.extend(value.items().collect::<Vec<_>>().into_iter().rev().chain([value]));
-                } else if key.text().is_none_or(|text| keys.insert(text)) {
+                } else if key.text().is_none_or(|text| keys.insert((text, Dialect::PyYaml.type_of(key) == Type::Text)))
+                {
                     entries.push((key, value));
                 }
             }

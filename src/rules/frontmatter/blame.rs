@@ -1,14 +1,14 @@
 //! Lays each target's trouble with a file at the door of the fault that causes it.
 
-use super::entry::EntryLine;
-use super::{Breach, Header, Meaning, fields, metadata};
-use crate::diagnostic::{Diagnostic, Replacement, Severity};
+use std::cell::OnceCell;
+
+use super::{Breach, Header, Meaning, fields, metadata, misreading};
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::discover::Weight;
 use crate::rules::{self, Rule};
-use crate::skill::document::{Document, FENCE};
+use crate::skill::document::Document;
 use crate::targets::{Cause, Effect, Flaw, Installed, Reading, Target};
-use crate::text::{self, Line, code};
-use crate::yaml::{self, Style};
+use crate::text::code;
 
 /// With more faults than this, each is not tried by itself: that would cost a parse apiece.
 const MOST_TRIALS: usize = 12;
@@ -20,141 +20,163 @@ pub struct Question<'a> {
     pub installed: Installed<'a>,
 }
 
-impl Question<'_> {
-    fn ask(&self, document: &Document, meaning: &Meaning) -> Reading {
-        meaning.read_by(self.target, document, &self.installed)
-    }
-}
-
 /// A diagnostic that is reported if it hurts some target.
 struct Suspect {
     diagnostic: Diagnostic,
     always: bool,
+    /// The causes that it explains.
+    breaks: Vec<Cause>,
+    /// The folder name that it holds for, if not for all.
+    folder: Option<String>,
     /// The questions that it hurts, with how.
     hurts: Vec<(usize, Effect, Option<String>)>,
 }
 
 /// The diagnostics of a header, and for each question its reading and the rules that explain it.
 pub fn judge(meaning: &Meaning, questions: &[Question]) -> (Vec<Diagnostic>, Vec<(Reading, Vec<Rule>)>) {
-    let actual: Vec<_> = questions.iter().map(|question| question.ask(meaning.original, meaning)).collect();
-    let suspect = |diagnostic, always| Suspect { diagnostic, always, hurts: Vec::new() };
-    let mut suspects: Vec<_> =
-        meaning.faults.iter().map(|fault| suspect(fault.diagnostic.clone(), fault.always)).collect();
-    let troubled: Vec<_> = (0..questions.len()).filter(|&index| actual[index].effect().is_some()).collect();
-
-    let trials: Vec<_> = match meaning.faults.len() {
-        2..=MOST_TRIALS if meaning.is_whole && !troubled.is_empty() => {
-            (0..meaning.faults.len()).map(|fault| meaning.with_only(fault)).collect()
+    let suspects = meaning.faults.iter().map(|fault| Suspect::new(fault.diagnostic.clone(), fault.always)).collect();
+    let mut inquiry = Inquiry { meaning, questions, suspects, trials: OnceCell::new(), folders: Vec::new() };
+    let mut answers = Vec::with_capacity(questions.len());
+    for (index, question) in questions.iter().enumerate() {
+        let actual = inquiry.ask(question, meaning.original);
+        let mut rules = Vec::new();
+        for (suspect, effect, detail) in inquiry.blame(question, &actual) {
+            let suspect = &mut inquiry.suspects[suspect];
+            suspect.hurts.push((index, effect, detail));
+            rules.extend(Some(suspect.diagnostic.rule).filter(|rule| !rules.contains(rule)));
         }
-        _ => Vec::new(),
-    };
-    let mut breaches: Vec<(&str, usize, Vec<Vec<Cause>>)> = Vec::new();
-    for &index in &troubled {
-        let (question, actual) = (&questions[index], &actual[index]);
-        let meant =
-            meaning.repaired.as_ref().filter(|_| meaning.is_whole).map(|repaired| question.ask(repaired, meaning));
-        let meant = meant.as_ref().unwrap_or(actual);
-        // A fault cannot do more harm than the target really suffers.
-        let hurt = |effect: Effect, reading: &Reading| {
-            (index, actual.effect().map_or(effect, |most| effect.min(most)), detail(reading, effect))
-        };
-        let known_before = suspects.iter().map(|suspect| suspect.hurts.len()).sum::<usize>();
+        answers.push((actual, rules));
+    }
+    (inquiry.suspects.into_iter().filter_map(|suspect| suspect.into_diagnostic(questions)).collect(), answers)
+}
 
-        for (fault, suspect) in suspects.iter_mut().enumerate().take(meaning.faults.len()) {
-            let trial = trials.get(fault).map(|document| question.ask(document, meaning));
-            let reading = trial.as_ref().unwrap_or(actual);
-            let is_new = |flaw: &&Flaw| {
-                !meaning.is_whole
-                    || !meant.flaws.contains(flaw)
-                    || (flaw.effect == Effect::Misread && reading.description != meant.description)
-            };
-            let is_candidate =
-                meaning.is_whole || meaning.faults[fault].repair.is_none() || !meaning.faults[fault].always;
-            suspect.hurts.extend(
-                reading
-                    .flaws
-                    .iter()
-                    .filter(is_new)
-                    .map(|flaw| flaw.effect)
-                    .max()
-                    .filter(|_| is_candidate)
-                    .map(|effect| hurt(effect, reading)),
-            );
-        }
-
-        if meaning.is_whole {
-            // What a value breaks depends on the folder's name, which links can vary.
-            let folder = question.installed.folder;
-            if breaches.iter().all(|(known, ..)| *known != folder) {
-                let found = meaning
-                    .with_header(|header| find_breaches(header, folder, questions, breaches.is_empty()))
-                    .unwrap_or_default();
-                let (diagnostics, causes): (Vec<_>, Vec<_>) =
-                    found.into_iter().map(|breach| (breach.diagnostic, breach.causes)).unzip();
-                breaches.push((folder, suspects.len(), causes));
-                suspects
-                    .extend(diagnostics.into_iter().map(|diagnostic| suspect(meaning.in_original(diagnostic), false)));
-            }
-            for flaw in &meant.flaws {
-                let is_about_folder = matches!(flaw.cause, Cause::NameMismatch | Cause::NameFormat | Cause::NameLength);
-                let batches = breaches.iter().filter(|(known, ..)| *known == folder || !is_about_folder);
-                let mut guilty: Vec<_> = batches
-                    .flat_map(|(_, first, causes)| (*first..).zip(causes))
-                    .filter(|(_, causes)| causes.contains(&flaw.cause))
-                    .map(|(at, _)| at)
-                    .collect();
-                let is_artefact = !actual.unread
-                    && !actual.flaws.iter().any(|own| own.cause == flaw.cause)
-                    && flaw.effect == Effect::Misread;
-                if guilty.is_empty()
-                    && !is_artefact
-                    && let Some(diagnostic) = misreading(meaning, question.target, flaw.cause, meant)
-                {
-                    let known = suspects.iter().position(|suspect| {
-                        suspect.diagnostic.rule == diagnostic.rule && suspect.diagnostic.span == diagnostic.span
-                    });
-                    guilty.push(known.unwrap_or(suspects.len()));
-                    suspects.extend(known.is_none().then(|| suspect(diagnostic, false)));
-                }
-                guilty
-                    .into_iter()
-                    .filter(|_| !is_artefact)
-                    .for_each(|at| suspects[at].hurts.push(hurt(flaw.effect, meant)));
-            }
-        }
-
-        // Faults may hurt only together, or worse together: the first one then answers for it.
-        let worst = suspects
-            .iter()
-            .flat_map(|suspect| &suspect.hurts)
-            .filter(|(hurt, ..)| *hurt == index)
-            .map(|(_, effect, _)| *effect)
-            .max();
-        let is_unblamed = suspects.iter().map(|suspect| suspect.hurts.len()).sum::<usize>() == known_before;
-        if let Some(effect) =
-            actual.effect().filter(|&effect| (is_unblamed || worst < Some(effect)) && !meaning.faults.is_empty())
-        {
-            suspects[0].hurts.push(hurt(effect, actual));
-        }
+impl Suspect {
+    fn new(diagnostic: Diagnostic, always: bool) -> Self {
+        Self { diagnostic, always, breaks: Vec::new(), folder: None, hurts: Vec::new() }
     }
 
-    let mut answers: Vec<_> = actual.into_iter().map(|reading| (reading, Vec::new())).collect();
-    let mut diagnostics = Vec::new();
-    for Suspect { diagnostic, always, hurts } in suspects {
-        for (index, ..) in &hurts {
-            let rules: &mut Vec<_> = &mut answers[*index].1;
-            rules.extend((!rules.contains(&diagnostic.rule)).then_some(diagnostic.rule));
+    fn into_diagnostic(self, questions: &[Question]) -> Option<Diagnostic> {
+        // What a runtime does past skillsure's own limits is not known.
+        if self.diagnostic.rule == Rule::LimitExceeded {
+            return Some(self.diagnostic);
         }
-        let hurts = hurts
+        let hurts = self
+            .hurts
             .into_iter()
             .map(|(index, effect, detail)| (questions[index].target, questions[index].weight, effect, detail));
-        let floor =
-            always.then_some(if diagnostic.rule == Rule::LimitExceeded { Severity::Error } else { Severity::Warning });
-        // What a runtime does past skillsure's own limits is not known.
-        let is_known = diagnostic.rule != Rule::LimitExceeded;
-        diagnostics.extend(rules::by_effect(diagnostic, hurts.filter(|_| is_known), floor));
+        rules::by_effect(self.diagnostic, hurts, self.always.then_some(Severity::Warning))
     }
-    (diagnostics, answers)
+}
+
+/// A suspect by its index, the harm that it does a target, and what the target ends up with.
+type Blame = (usize, Effect, Option<String>);
+
+struct Inquiry<'a> {
+    meaning: &'a Meaning<'a>,
+    questions: &'a [Question<'a>],
+    /// The faults of form first, in their order.
+    suspects: Vec<Suspect>,
+    /// For each fault of form, the file with only that one left in.
+    trials: OnceCell<Vec<Document>>,
+    /// The folder names for which the values have been examined.
+    folders: Vec<&'a str>,
+}
+
+impl<'a> Inquiry<'a> {
+    fn ask(&self, question: &Question, document: &Document) -> Reading {
+        self.meaning.read_by(question.target, document, &question.installed)
+    }
+
+    fn blame(&mut self, question: &Question<'a>, actual: &Reading) -> Vec<Blame> {
+        let (meaning, Some(suffered)) = (self.meaning, actual.effect()) else { return Vec::new() };
+        let repaired =
+            meaning.repaired.as_ref().filter(|_| meaning.is_whole).map(|repaired| self.ask(question, repaired));
+        let meant = repaired.as_ref().unwrap_or(actual);
+        let mut blamed = self.blame_faults(question, actual, meant);
+        if meaning.is_whole {
+            blamed.extend(self.blame_values(question, actual, meant));
+        }
+        // No fault does more harm than the target really suffers.
+        blamed.iter_mut().for_each(|(_, effect, _)| *effect = suffered.min(*effect));
+        // Faults may hurt only together, or worse together: the first one then answers for it.
+        if !meaning.faults.is_empty() && blamed.iter().all(|(_, effect, _)| *effect < suffered) {
+            blamed.push((0, suffered, detail(actual, suffered)));
+        }
+        blamed
+    }
+
+    /// A fault of form hurts a target that reads the file worse with it than with none.
+    fn blame_faults(&self, question: &Question, actual: &Reading, meant: &Reading) -> Vec<Blame> {
+        let (meaning, faults) = (self.meaning, &self.meaning.faults);
+        let is_triable = meaning.is_whole && (2..=MOST_TRIALS).contains(&faults.len());
+        let trials = self
+            .trials
+            .get_or_init(|| (0..faults.len()).filter(|_| is_triable).map(|fault| meaning.with_only(fault)).collect());
+        let blame = |index: usize| {
+            let trial = trials.get(index).map(|document| self.ask(question, document));
+            let reading = trial.as_ref().unwrap_or(actual);
+            let is_its_doing = |flaw: &&Flaw| match meaning.is_whole {
+                true => {
+                    !meant.flaws.contains(flaw)
+                        || (flaw.effect == Effect::Misread && reading.description != meant.description)
+                }
+                false => faults[index].repair.is_none() || !faults[index].always,
+            };
+            let effect = reading.flaws.iter().filter(is_its_doing).map(|flaw| flaw.effect).max()?;
+            Some((index, effect, detail(reading, effect)))
+        };
+        (0..faults.len()).filter_map(blame).collect()
+    }
+
+    /// What a target still has against the repaired file lies in its values, or in the target's way of reading.
+    fn blame_values(&mut self, question: &Question<'a>, actual: &Reading, meant: &Reading) -> Vec<Blame> {
+        let folder = question.installed.folder;
+        self.examine_values(folder);
+        // A misreading that only the repaired file has comes from the repair's own quotes.
+        let is_real = |flaw: &&Flaw| {
+            flaw.effect > Effect::Misread || actual.unread || actual.flaws.iter().any(|own| own.cause == flaw.cause)
+        };
+        let mut blamed = Vec::new();
+        for flaw in meant.flaws.iter().filter(is_real) {
+            let is_guilty = |suspect: &Suspect| {
+                suspect.breaks.contains(&flaw.cause) && suspect.folder.as_deref().is_none_or(|own| own == folder)
+            };
+            let mut guilty: Vec<_> =
+                (0..self.suspects.len()).filter(|&index| is_guilty(&self.suspects[index])).collect();
+            if guilty.is_empty() {
+                guilty.extend(
+                    misreading::explain(self.meaning, question.target, flaw.cause, meant).map(|found| self.add(found)),
+                );
+            }
+            blamed.extend(guilty.into_iter().map(|index| (index, flaw.effect, detail(meant, flaw.effect))));
+        }
+        blamed
+    }
+
+    /// What a name breaks depends on the folder's, which links can vary.
+    fn examine_values(&mut self, folder: &'a str) {
+        if self.folders.contains(&folder) {
+            return;
+        }
+        let breaches =
+            self.meaning.with_header(|header| find_breaches(header, folder, self.questions, self.folders.is_empty()));
+        self.folders.push(folder);
+        self.suspects.extend(breaches.into_iter().flatten().map(|Breach { diagnostic, causes }| Suspect {
+            folder: causes.contains(&Cause::NameMismatch).then(|| folder.to_owned()),
+            breaks: causes,
+            ..Suspect::new(self.meaning.in_original(diagnostic), false)
+        }));
+    }
+
+    /// The index of a suspect that another target may have named already.
+    fn add(&mut self, diagnostic: Diagnostic) -> usize {
+        let is_same =
+            |known: &Suspect| known.diagnostic.rule == diagnostic.rule && known.diagnostic.span == diagnostic.span;
+        self.suspects.iter().position(is_same).unwrap_or_else(|| {
+            self.suspects.push(Suspect::new(diagnostic, false));
+            self.suspects.len() - 1
+        })
+    }
 }
 
 /// Only the name's rules are run again for a further folder name.
@@ -193,95 +215,4 @@ fn detail(reading: &Reading, effect: Effect) -> Option<String> {
         ),
         _ => format!("reads the description as {}", code(description)),
     })
-}
-
-/// Why a target misreads a header that has no fault of form and breaks no requirement.
-fn misreading(meaning: &Meaning, target: &Target, cause: Cause, reading: &Reading) -> Option<Diagnostic> {
-    let diagnostic = meaning.with_header(|header| match cause {
-        Cause::OptionalFieldType => None,
-        Cause::EarlyFence(at) => {
-            let at = at + header.text[at..].find(FENCE).unwrap_or(0);
-            let diagnostic = Diagnostic::new(
-                Rule::FrontmatterFence,
-                "three dashes inside the frontmatter are taken for its end",
-                "use fewer dashes, or `—`",
-            );
-            Some(diagnostic.at(at..at + FENCE.len(), "the rest is read as body text"))
-        }
-        Cause::NoBody => {
-            let diagnostic = Diagnostic::new(
-                Rule::FrontmatterFence,
-                "the closing fence counts only if a body follows it",
-                "write the skill's instructions below it",
-            );
-            Some(diagnostic.at(header.yaml.end..header.yaml.end + FENCE.len(), "nothing follows"))
-        }
-        Cause::WrongName if target.misreading == Rule::FrontmatterNotFlat => {
-            Some(not_flat(header, "name", reading.title.as_deref()))
-        }
-        Cause::WrongDescription if target.misreading == Rule::FrontmatterNotFlat => {
-            Some(not_flat(header, "description", reading.description.as_deref()))
-        }
-        _ => {
-            let message = format!("{} does not read this frontmatter as other YAML parsers do", target.id);
-            Some(
-                Diagnostic::new(
-                    target.misreading,
-                    message,
-                    "write each value as one quoted string, without anchors, tags or merges",
-                )
-                .at(0..3, "in this frontmatter"),
-            )
-        }
-    });
-    Some(meaning.in_original(diagnostic??))
-}
-
-fn not_flat(header: Header, key: &str, read: Option<&str>) -> Diagnostic {
-    let got = read.filter(|read| !read.is_empty()).map_or("nothing".into(), code);
-    let message = format!("bread reads one line for each key, and gets {got} for `{key}`");
-    let entries = text::lines(&header.text[..header.yaml.end], header.yaml.start).filter_map(EntryLine::of);
-    let own = header.tree.root().and_then(|root| root.find(|text| text == key));
-    let own_line = own.map(|(key, _)| Line::at(header.text, header.span(key).start));
-    let last = entries
-        .filter(|entry| entry.key == key)
-        .last()
-        .filter(|entry| own_line.is_none_or(|line| line.start < entry.line.start));
-    if let Some(nested) = last {
-        let diagnostic = Diagnostic::new(Rule::FrontmatterNotFlat, message, format!("rename or remove this `{key}`"));
-        return diagnostic
-            .at(nested.line.start + nested.line.indent()..nested.line.span().end, "the last one wins, at any depth");
-    }
-    let diagnostic = Diagnostic::new(
-        Rule::FrontmatterNotFlat,
-        message,
-        format!("write `{key}` on one line, with no comment or escape"),
-    );
-    let Some(((key, value), line)) = own.zip(own_line) else { return diagnostic.at(0..3, "in this frontmatter") };
-    let (span, after_colon) = (header.span(value), header.span(key).end + 1);
-    let flat = value.text().filter(|_| {
-        !value.in_flow
-            && value.anchor.is_none()
-            && key.style == Style::Plain
-            && header.text[..after_colon].ends_with(':')
-    });
-    let fix = flat.and_then(|text| {
-        let words = text::single_line(text);
-        let quoted = if words.ends_with(['"', '\'']) { yaml::quote_source(&words) } else { yaml::quote(&words) };
-        // A comment is kept, on a line of its own.
-        let end = Line::at(header.text, span.end).span().end.max(span.end);
-        let comments =
-            [&header.text[after_colon..span.start.max(after_colon)], &header.text[span.end..end]].map(str::trim);
-        let has_block_comment = value.style == Style::Block && Line::at(header.text, span.start).text.contains(" #");
-        let kept: String = comments
-            .iter()
-            .filter(|comment| !comment.is_empty())
-            .map(|comment| format!("{}{comment}", text::line_end(header.text)))
-            .collect();
-        (!has_block_comment && !quoted.contains("\\\""))
-            .then(|| Replacement::new(after_colon..end, format!(" {quoted}{kept}")))
-    });
-    diagnostic
-        .at(if span.start < line.next { span } else { header.span(key) }, "not one plain line")
-        .with_fix(true, fix)
 }

@@ -10,8 +10,10 @@ mod fences;
 mod fields;
 mod keys;
 mod metadata;
+mod misreading;
 mod syntax;
 mod truncation;
+mod value;
 
 pub use blame::{Question, judge};
 

@@ -111,7 +111,8 @@ fn parse(document: &Document, source: &str) -> Result<Rc<Tree>, Cause> {
             let value = line.split_once(':').map_or("", |(_, value)| js_trim(value));
             !line.starts_with('\t')
                 && repair(line) != line
-                && (value.starts_with(['*', '&', '!', '>', '|', '"', '\'', '#']) || value.contains(" #"))
+                && ((value.starts_with(['*', '&', '!', '>', '|', '"', '\'', '#']) && !value.starts_with("**"))
+                    || value.contains(" #"))
         };
         let is_safe = || source.contains('\r') && !source.lines().any(changes_meaning);
         retry(source)
