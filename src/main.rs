@@ -1,5 +1,7 @@
 //! The `skillsure` binary.
 
+// musl's allocator serialises threads. Elsewhere the system's starts sooner, which matters more.
+#[cfg(target_env = "musl")]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
