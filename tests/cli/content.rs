@@ -43,6 +43,7 @@ fn a_missing_file_is_one_fault_however_it_is_named() {
         in_body(BUB, "Read [a][b], then `references/years.md`.\n\n[b]: references/years.md"),
         ["error[link-broken]"]
     );
+    assert_eq!(in_body(BUB, "Read [rules/years.md](rules/years.md)."), ["error[link-broken]"]);
     assert_eq!(in_body(BUB, "Read `references/years.md`."), ["warning[link-broken]"]);
 }
 

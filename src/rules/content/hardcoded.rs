@@ -46,7 +46,7 @@ fn in_page(bundle: &Bundle, page: &Page, own: &str) -> Option<Diagnostic> {
         found.iter().any(|(_, other, ..)| other.trim_start_matches("./") != root.trim_start_matches("./"));
     if lists_places
         || skill.sites.iter().any(is_true)
-        || text::has_word(text::around(&page.text, span).0, "cp mv ln install installed clone copy command")
+        || text::has_word(text::around(&page.text, span).0, "cp mv ln install installed clone copy command example")
     {
         return None;
     }

@@ -15,6 +15,9 @@ const HYPOTHETICAL: &str = "example eg such like would could might optional opti
 /// Files that every project has, and that a skill links to in the user's.
 pub const PROJECT_FILES: &str = "readme contributing agents claude changelog license security context architecture";
 
+/// Folders that projects have.
+const PROJECT_FOLDERS: &str = "docs doc src lib app apps packages test tests spec specs plans adr wiki notes";
+
 fn file_name(path: &str) -> &str {
     path.trim_end_matches('/').rsplit('/').next().unwrap_or_default()
 }
@@ -46,7 +49,8 @@ pub fn is_excused(bundle: &Bundle, page: &Page, path: &str) -> bool {
 }
 
 /// Whether a link's path is one that only the skill or its neighbours could hold.
-pub fn names_bundled_file(bundle: &Bundle, page: &Page, path: &str) -> bool {
+pub fn names_bundled_file(bundle: &Bundle, page: &Page, span: &Span, path: &str) -> bool {
+    let before = text::around(&page.text, span).0;
     let plain = path.trim_start_matches("./");
     let name = file_name(plain);
     let is_project_file =
@@ -65,7 +69,14 @@ pub fn names_bundled_file(bundle: &Bundle, page: &Page, path: &str) -> bool {
                         || (bundle.skill.context.repository.is_some() && !is_project_file)))
         }
         Some(first) => {
-            OWN_FOLDERS.contains(&first)
+            // A page whose link text is its own path is listed as one of the skill's.
+            let is_listed_page = name.ends_with(".md")
+                && !is_project_file
+                && !first.starts_with('.')
+                && !text::has_word(first, PROJECT_FOLDERS)
+                && [plain, name].iter().any(|text| before.ends_with(&format!("[{text}](")));
+            is_listed_page
+                || OWN_FOLDERS.contains(&first)
                 || matches!(first, "reference" | "resources" | "templates" | "examples")
                 || bundle.listed(&page.folder, first).is_some()
         }

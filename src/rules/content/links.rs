@@ -72,7 +72,7 @@ fn link(bundle: &Bundle, page: &Page, destination: &str, span: &Span) -> Option<
         Lookup::Missing => {
             let namesake = namesake(bundle, page, path);
             let is_meant =
-                base != Base::Unstated || namesake.is_some() || intent::names_bundled_file(bundle, page, path);
+                base != Base::Unstated || namesake.is_some() || intent::names_bundled_file(bundle, page, span, path);
             let is_promised = text::has_word(text::around(&page.text, span).1, "planned coming todo");
             (is_meant && !is_promised && !intent::is_excused(bundle, page, path))
                 .then(|| broken(bundle, page, base, path, namesake))
