@@ -143,9 +143,9 @@ pub struct RootArgs {
 
 #[derive(Args)]
 pub struct ResolveArgs {
-    /// The folder that the runtime is started in
-    #[arg(value_name = "DIR", default_value = ".")]
-    pub project: PathBuf,
+    /// The folder that the runtime is started in [default: the nearest that has a root]
+    #[arg(value_name = "DIR")]
+    pub project: Option<PathBuf>,
     #[command(flatten)]
     pub roots: RootArgs,
     /// How to print the table

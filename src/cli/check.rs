@@ -65,6 +65,9 @@ impl Job {
 }
 
 pub fn run(arguments: &CheckArgs, console: &mut Console) -> Outcome {
+    if arguments.unsafe_fixes && !arguments.fix && !arguments.diff && !arguments.quiet {
+        console.note("--unsafe-fixes changes nothing without --fix.\n");
+    }
     let mut job = Job::new(arguments)?;
     let baseline = find_baseline(arguments, &job.paths[0])?;
     let (run, mut report) = job.run()?;

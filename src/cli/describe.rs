@@ -10,7 +10,7 @@ use crate::report::{matrix, overrides};
 use crate::targets::Target;
 
 /// Reads the roots that the runtimes would read if started in `project`.
-pub fn read_machine(project: &Path, arguments: &RootArgs) -> Result<(Run, Vec<&'static Target>), Failure> {
+pub fn read_machine(project: Option<&Path>, arguments: &RootArgs) -> Result<(Run, Vec<&'static Target>), Failure> {
     let folder = |path: &Path| {
         existing(path).and_then(|folder| {
             if folder.is_dir() {
@@ -27,7 +27,7 @@ pub fn read_machine(project: &Path, arguments: &RootArgs) -> Result<(Run, Vec<&'
         ));
     }
     let machine = Machine {
-        project: folder(project)?,
+        project: project.map_or_else(|| Ok(Machine::nearest_project().to_owned()), folder)?,
         home: arguments
             .home
             .as_deref()
@@ -42,7 +42,7 @@ pub fn read_machine(project: &Path, arguments: &RootArgs) -> Result<(Run, Vec<&'
 }
 
 pub fn resolve(arguments: &ResolveArgs, console: &mut Console) -> Outcome {
-    let (run, targets) = read_machine(&arguments.project, &arguments.roots)?;
+    let (run, targets) = read_machine(arguments.project.as_deref(), &arguments.roots)?;
     let style = console.style;
     overrides::write(console, &run.resolutions(&targets), arguments.format, style)?;
     std::mem::forget(run);

@@ -111,6 +111,10 @@ pub fn apply(
     for failure in &failures {
         console.note(&format!("{}: {}\n", console.error_style.paint(RED, "error"), text::printable(failure)));
     }
+    // What is left and was wanted did not pass verification, so it is not offered again.
+    for diagnostic in report.diagnostics.iter_mut().filter(|_| failures.is_empty() && job.files.unsaved.is_empty()) {
+        diagnostic.fix.take_if(|fix| fix.safe || arguments.unsafe_fixes);
+    }
     let fixed = fixed.into_iter().collect();
     Ok(Mended { report, fixed, loaded_before, is_written: failures.is_empty() })
 }

@@ -1,7 +1,6 @@
 //! The `show` command. The model's text goes to standard output, and all remarks to standard error.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use super::args::ShowArgs;
 use super::{Console, Failure, Outcome, describe};
@@ -16,7 +15,7 @@ use crate::targets::bub::BUB;
 use crate::text::{self, code, count};
 
 pub fn run(arguments: &ShowArgs, console: &mut Console) -> Outcome {
-    let (run, targets) = describe::read_machine(Path::new("."), &arguments.roots)?;
+    let (run, targets) = describe::read_machine(None, &arguments.roots)?;
     let mut resolutions = run.resolutions(&targets);
     if let Some(agent) = &arguments.agent {
         let agents: Vec<_> = resolutions

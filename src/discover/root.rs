@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::plugin::MANIFEST_FOLDER;
 use super::{Context, Folder};
 use crate::files;
 use crate::targets::{Ancestors, Claim, RootRule, Scope, Target, bread};
@@ -116,6 +117,22 @@ pub struct Machine {
 }
 
 impl Machine {
+    /// The working directory, or the nearest folder above it in the repository that has a root of its own.
+    pub fn nearest_project() -> &'static Path {
+        let (here, home) = (files::working_directory(), std::env::home_dir());
+        let top = files::repository_of(here);
+        let has_root = |folder: &&Path| {
+            fixed_rules()
+                .map(|rule| rule.path)
+                .chain(["bread.config.ts", MANIFEST_FOLDER])
+                .any(|path| folder.join(path).exists())
+        };
+        let mut above = here
+            .ancestors()
+            .take_while(|folder| top.is_none_or(|top| folder.starts_with(top)) && Some(*folder) != home.as_deref());
+        above.find(has_root).unwrap_or(here)
+    }
+
     /// The folders whose project roots `target` reads, nearest first.
     fn levels(&self, target: &Target) -> Vec<&Path> {
         let top = files::repository_of(&self.project);

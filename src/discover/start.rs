@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::place::Place;
+use super::root::fixed_rules;
 use super::walk::{Walk, lock};
 use super::{Context, Discovery, Entry, Folder, Root, Weight, group};
 use crate::config::{self, Config};
@@ -41,6 +42,7 @@ pub fn from_paths(paths: &[PathBuf], request: &Request) -> Result<Discovery, con
     for path in paths {
         start(&walk, path, &mut started);
     }
+    visit_links(&walk, paths);
     visit_other_roots(&walk, paths);
     group::finish(&walk)
 }
@@ -115,6 +117,38 @@ fn visit_in_root(walk: &Walk, root: &Arc<Root>, path: &Path) {
     let unsaved = || Entry::unsaved(path, walk.request.files);
     if let Some(mut entry) = Entry::at(path).or_else(unsaved) {
         walk.visit_named_entry(&place, &mut entry);
+    }
+}
+
+/// Visits the links of the same name by which the project's roots reach a skill that was named by its real path.
+fn visit_links(walk: &Walk, paths: &[PathBuf]) {
+    let mut by_top = BTreeMap::<PathBuf, Vec<PathBuf>>::new();
+    let named: HashSet<_> = paths.iter().map(PathBuf::as_path).collect();
+    let mut last_covered: Option<OsString> = None;
+    for sighting in lock(&walk.sightings).iter() {
+        let top =
+            sighting.site.root.as_ref().map(|root| &*root.project).or(sighting.context.tree(&sighting.real_folder));
+        match top.filter(|top| last_covered.as_deref() != Some(top.as_os_str())) {
+            Some(top) if top.ancestors().any(|folder| named.contains(folder)) => {
+                last_covered = Some(top.as_os_str().to_owned())
+            }
+            Some(top) => by_top.entry(top.to_owned()).or_default().push(sighting.real_folder.clone()),
+            None => {}
+        }
+    }
+    let places: BTreeSet<_> = fixed_rules().map(|rule| rule.path).collect();
+    for (path, folders) in
+        by_top.iter().flat_map(|(top, folders)| places.iter().map(move |place| (top.join(place), folders)))
+    {
+        let others = || folders.iter().filter(|folder| !folder.starts_with(&path));
+        let is_wanted = others().next().is_some() && path.is_dir();
+        let Some(root) = is_wanted.then(|| walk.root_at(&path, &walk.context_above(&path))).flatten() else { continue };
+        for folder in others() {
+            let link = path.join(folder.file_name().unwrap_or_default());
+            if link.exists() && files::real(&link) == *folder {
+                visit_in_root(walk, &root, &link);
+            }
+        }
     }
 }
 

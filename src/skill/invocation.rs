@@ -72,9 +72,17 @@ impl<'a> Invocations<'a> {
                 .filter(|_| prefix == "/")
                 .and_then(|rest| rest.rsplit_once('<'))
                 .map_or(before, |(rest, _)| rest);
+            // So does `"$SKILL_DIR"/scripts/a.sh`.
+            let before = before
+                .strip_suffix('"')
+                .filter(|_| prefix == "/")
+                .and_then(|rest| rest.rsplit_once("\"$"))
+                .map_or(before, |(rest, _)| rest);
             let command = before.rsplit(['`', ';', '|', '&', '(']).next()?.trim_end_matches(['"', '\'']);
             let is_prelude = |word: &&str| {
-                matches!(*word, "$" | "sudo" | "exec" | "time") || (word.contains('=') && !word.ends_with('='))
+                matches!(*word, "$" | "sudo" | "exec" | "time" | "timeout" | "if" | "then" | "do")
+                    || word.parse::<u32>().is_ok()
+                    || (word.contains('=') && !word.ends_with('='))
             };
             is_own.then(|| Run {
                 page,
@@ -109,13 +117,16 @@ impl<'a> Invocations<'a> {
             {
                 return false;
             }
+            if text::has_word(before.rsplit(". ").next().unwrap_or_default(), "not never don avoid") {
+                return false;
+            }
             match run.page.markdown().code_at(run.span.start).map(|code| code.language.as_deref()) {
                 Some(Some(language)) => {
                     let is_continued = run.page.text[..run.span.start - before.len()].trim_end().ends_with('\\');
                     SHELL_LANGUAGES.contains(&language)
                         && !is_continued
                         && !before.contains('#')
-                        && (is_explicit || !language.is_empty())
+                        && (is_explicit || !language.is_empty() || before.trim() == "$" || after.starts_with(" --"))
                 }
                 Some(None) => {
                     has_arguments
@@ -140,12 +151,12 @@ impl Run<'_> {
 }
 
 fn is_python(word: &str) -> bool {
-    word == "py"
+    matches!(word.trim_matches('"'), "py" | "$PYTHON" | "${PYTHON}")
         || word.strip_prefix("python").is_some_and(|version| version.chars().all(|c| c.is_ascii_digit() || c == '.'))
 }
 
 fn is_interpreter(word: &str) -> bool {
     is_python(word)
-        || ["sh", "bash", "zsh", "source", "uv", "pipx", "node", "bun", "deno", "npx", "tsx", "ruby", "perl", "$PYTHON"]
+        || ["sh", "bash", "zsh", "source", "uv", "pipx", "node", "bun", "deno", "npx", "tsx", "ruby", "perl"]
             .contains(&word)
 }

@@ -25,14 +25,14 @@ pub enum Base {
 pub struct Mentions {
     /// What follows `](` or `]:`, but for anchors and the commonest URLs.
     pub destinations: Vec<Span>,
-    /// Words that end in `.md` or pass through a skill's own folders or a root, in order.
+    /// Words that end in `.md`, climb, or pass through a skill's own folders or a root, in order.
     pub paths: Vec<Span>,
 }
 
 pub fn scan(text: &str, from: usize) -> Mentions {
     static OPENERS: LazyLock<[Finder; 2]> = LazyLock::new(|| ["](", "]:"].map(Finder::new));
     static PLURAL: LazyLock<Finder> = LazyLock::new(|| Finder::new("s/"));
-    static MARKDOWN: LazyLock<Finder> = LazyLock::new(|| Finder::new(".md"));
+    static ENDS: LazyLock<[Finder; 2]> = LazyLock::new(|| [".md", "../"].map(Finder::new));
     let bytes = &text.as_bytes()[from..];
     let mut mentions = Mentions::default();
     for at in OPENERS.iter().flat_map(|opener| opener.find_iter(bytes)) {
@@ -50,7 +50,7 @@ pub fn scan(text: &str, from: usize) -> Mentions {
     }
     let is_known =
         |&at: &usize| OWN_FOLDERS.iter().chain(&["skills"]).any(|folder| bytes[..=at].ends_with(folder.as_bytes()));
-    let hits = PLURAL.find_iter(bytes).filter(is_known).chain(MARKDOWN.find_iter(bytes));
+    let hits = PLURAL.find_iter(bytes).filter(is_known).chain(ENDS.iter().flat_map(|finder| finder.find_iter(bytes)));
     mentions.paths = hits.filter_map(|at| word_at(text, from + at)).collect();
     mentions.paths.sort_unstable_by_key(|span| span.start);
     mentions.paths.dedup();

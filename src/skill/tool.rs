@@ -2,7 +2,7 @@
 
 use oxc_ast::ast::{
     ArrowFunctionExpression, BindingPattern, CallExpression, Expression, FormalParameters, FunctionBody,
-    ObjectExpression,
+    ObjectExpression, VariableDeclarator,
 };
 use oxc_ast_visit::{Visit, walk};
 
@@ -36,7 +36,7 @@ pub fn read(script: &str) -> Result<Export, TooComplex> {
 }
 
 fn export(module: &Module) -> Export {
-    let mut calls = Calls { module, depth: 0, definitions: Vec::new(), requests: Vec::new() };
+    let mut calls = Calls { module, depth: 0, definitions: Vec::new(), requests: Vec::new(), destructured: Vec::new() };
     calls.visit_program(module.program);
     let forgotten = calls.definitions.first().cloned().map(Export::Forgotten);
     match module.export("tool") {
@@ -77,21 +77,31 @@ fn tool<'a>(module: &Module<'a>, object: &'a ObjectExpression<'a>, calls: &Calls
         Some(&*request.receiver) == receiver
             && (execute.contains(&request.span.start) || (calls.definitions.len() <= 1 && !request.receiver.is_empty()))
     };
-    let requested =
-        calls.requests.iter().filter(is_own).map(|request| (request.name.clone(), request.span.clone())).collect();
+    let is_unpacked = |request: &&Request| {
+        request.receiver.is_empty()
+            && execute.contains(&request.span.start)
+            && receiver.is_some_and(|name| calls.destructured.contains(&name))
+    };
+    let requested = calls
+        .requests
+        .iter()
+        .filter(|request| is_own(request) || is_unpacked(request))
+        .map(|request| (request.name.clone(), request.span.clone()))
+        .collect();
     Tool { name, credentials: is_all.then(|| declared.into_iter().map(|(name, _)| name).collect()), requested }
 }
 
 /// The name of `execute`'s second parameter; empty if `credentials` is destructured from it.
 fn context_name<'a>(parameters: &FormalParameters<'a>) -> Option<&'a str> {
     match &parameters.items.get(1)?.pattern {
-        BindingPattern::ObjectPattern(pattern) => pattern
-            .properties
-            .iter()
-            .any(|property| property.shorthand && property.key.is_specific_static_name("credentials"))
-            .then_some(""),
+        pattern if takes_credentials(pattern) => Some(""),
         pattern => Some(pattern.get_identifier_name()?.as_str()),
     }
+}
+
+fn takes_credentials(pattern: &BindingPattern) -> bool {
+    let BindingPattern::ObjectPattern(object) = pattern else { return false };
+    object.properties.iter().any(|property| property.shorthand && property.key.is_specific_static_name("credentials"))
 }
 
 /// `RECEIVER.credentials.get('NAME')`; the receiver is empty for a bare `credentials`.
@@ -107,6 +117,8 @@ struct Calls<'m, 'a> {
     depth: usize,
     definitions: Vec<Span>,
     requests: Vec<Request>,
+    /// The names that a bare `credentials` is taken from.
+    destructured: Vec<&'a str>,
 }
 
 impl<'a> Calls<'_, 'a> {
@@ -139,6 +151,16 @@ impl<'a> Visit<'a> for Calls<'_, 'a> {
         }
         self.requests.extend(self.request(call));
         walk::walk_call_expression(self, call);
+    }
+
+    fn visit_variable_declarator(&mut self, declarator: &VariableDeclarator<'a>) {
+        let source = declarator
+            .init
+            .as_ref()
+            .filter(|_| takes_credentials(&declarator.id))
+            .and_then(Expression::get_identifier_reference);
+        self.destructured.extend(source.map(|name| name.name.as_str()));
+        walk::walk_variable_declarator(self, declarator);
     }
 
     fn visit_function_body(&mut self, body: &FunctionBody<'a>) {

@@ -143,6 +143,19 @@ fn a_linked_skill_is_reported_once_with_every_links_targets() {
     assert_eq!(report["summary"]["targets"], serde_json::json!(["bub", "claude-code"]));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_skill_named_by_its_real_path_keeps_its_links_targets() {
+    let project = Project::with(PUBLISHED, with_body("Run `echo $$`.")).link(".agents/skills/demo", "skills/demo");
+    assert_eq!(project.findings(PUBLISHED), ["warning[text-substituted]"]);
+}
+
+#[test]
+fn a_forgotten_fence_is_found_where_the_body_is_valid_yaml() {
+    let text = "---\nname: demo\ndescription: Sorts.\n\n# Steps\n\nNote: keep all.\n\n---\nEnd.\n";
+    assert_eq!(Project::with(BUB, text).findings(""), ["warning[frontmatter-unclosed]"]);
+}
+
 #[test]
 fn files_as_people_save_them_give_the_same_result() {
     let text = skill("description: Trie les graines, café: oui\nmetadata:\n  version: 1.0");

@@ -100,6 +100,13 @@ fn a_baseline_hides_old_faults_wherever_they_move_and_no_new_one() {
 }
 
 #[test]
+fn a_baseline_holds_from_any_folder() {
+    let project = Project::with(BUB, clean()).and("src/skills/demo/SKILL.md", with_body("Other."));
+    project.run("--write-baseline");
+    assert_eq!(finish(project.command("--strict ..").current_dir(project.top.join("src")), "").status, 0);
+}
+
+#[test]
 fn a_version_1_baseline_still_opens() {
     let project = faulty().and("skillsure-baseline.json", include_str!("../../fixtures/baseline-v1.json"));
     assert_eq!(project.findings(""), NOTHING);

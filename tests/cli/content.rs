@@ -32,6 +32,9 @@ fn paths_that_are_no_fault_stay_quiet() {
         "Run `sh scripts/count.sh`; see `./scripts/count.sh`.",
         "Wales is 🏴\u{e0067}\u{e0062}\u{e0077}\u{e006c}\u{e0073}\u{e007f}, and \u{202b}שלום\u{202c}.",
         "Write `$$$$` or `$$SKILL_DIR`.",
+        "Write the results to `references/cache.json`. Later read [it](references/cache.json).",
+        "If [notes](references/local.md) exist, read them.",
+        "Do not run `./scripts/count.sh` directly.",
     ] {
         assert_eq!(in_body(BUB, body), NOTHING, "{body}");
     }
@@ -113,6 +116,39 @@ fn a_shebang_is_an_error_only_if_the_script_is_run_by_path() {
     let text = "#!/usr/bin/env uv run\n";
     assert_eq!(script("Run `uv run scripts/plan.py`.", text), ["warning[shebang-invalid]"]);
     assert!(script("```sh\n./scripts/plan.py\n```", text).contains(&"error[shebang-invalid]".into()));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_script_is_run_by_its_path_in_many_ways() {
+    for command in [
+        "timeout 5 ./scripts/count.sh",
+        "if ./scripts/count.sh; then :; fi",
+        "\"$SKILL_DIR\"/scripts/count.sh a",
+        "$ scripts/count.sh a",
+    ] {
+        assert_eq!(in_body(BUB, &format!("```sh\n{command}\n```")), ["error[script-not-executable]"], "{command}");
+    }
+}
+
+#[test]
+fn a_published_skill_cannot_run_what_lies_outside_it() {
+    assert_eq!(
+        Project::with(PUBLISHED, with_body("Run `python ../../tools/x.py`.")).and("tools/x.py", "").findings(""),
+        ["warning[link-escapes]"]
+    );
+}
+
+#[test]
+fn a_credential_is_found_through_destructuring() {
+    let tool = "export default defineTool({ name: 'a', execute(_, ctx) { const { credentials } = ctx; return credentials.get('K') } })";
+    assert_eq!(
+        Project::with(BREAD, clean())
+            .and("bread.config.ts", "")
+            .and("agents/helper/skills/demo/scripts/a.ts", tool)
+            .findings(""),
+        ["error[credential-undeclared]"]
+    );
 }
 
 #[test]

@@ -85,6 +85,12 @@ fn show_gives_both_of_breads_texts() {
 }
 
 #[test]
+fn show_finds_the_project_from_a_subfolder() {
+    let project = Project::with(BUB, clean());
+    assert_eq!(finish(project.command("show demo").current_dir(project.top.join(".agents/skills/demo")), "").status, 0);
+}
+
+#[test]
 fn show_says_why_there_is_no_such_skill() {
     let project = Project::with(BUB, skill("description: Use when: filing"));
     let output = project.run("show demo");

@@ -20,6 +20,9 @@ fn safe_fixes_keep_the_authors_words() {
         ("description: \"Paid\" or \"due\"", "description: '\"Paid\" or \"due\"'"),
         ("description: Sorts.\n  Use when: filing", "description: \"Sorts.\n  Use when: filing\""),
         ("description: Sorts seeds\nby size.", "description: Sorts seeds\n  by size."),
+        ("description: Use when: count the # of rows", "description: \"Use when: count the # of rows\""),
+        ("description: Sorts.\nlicense MIT", "description: Sorts.\nlicense MIT"),
+        ("description: Sorts.\n<!-- note -->", "description: Sorts.\n<!-- note -->"),
         ("description:Sorts.", "description: Sorts."),
         ("description: Sorts.\nupdated: 2026-02-30", "description: Sorts.\nupdated: \"2026-02-30\""),
         ("description: Sorts.\nargument-hint: [a] [b]", "description: Sorts.\nargument-hint: \"[a] [b]\""),
@@ -49,6 +52,10 @@ fn the_frame_is_mended() {
     assert_eq!(
         fixed(BUB, "---\nname: demo\ndescription: Sorts seeds.\n\n# Steps\n\nSort.\n\n---\nEnd.\n", ""),
         with_body("\n# Steps\n\nSort.\n\n---\nEnd.")
+    );
+    assert_eq!(
+        fixed(BUB, "---\nname: demo\ndescription: Sorts seeds.\n\nSort.\n\n---\nEnd.\n", ""),
+        with_body("\nSort.\n\n---\nEnd.")
     );
     assert_eq!(fixed(BREAD, &skill("description: >\n  Sorts\n  seeds."), ""), text);
 }

@@ -84,6 +84,29 @@ pub fn names_bundled_file(bundle: &Bundle, page: &Page, span: &Span, path: &str)
     }
 }
 
+/// Whether the text says that a linked file is optional, still to come, or made when the skill is used.
+pub fn is_expected_later(page: &Page, span: &Span, path: &str) -> bool {
+    let sentence = |span: &Span| {
+        let (before, after) = text::around(&page.text, span);
+        (before.rsplit(". ").next().unwrap_or_default(), after.split(". ").next().unwrap_or_default())
+    };
+    let (before, after) = sentence(span);
+    let is_optional = text::has_word(before, "if") && text::has_word(after, "exist exists present");
+    // A page is followed when something else is written; only data is taken for the thing written.
+    let is_made = |span: &Span| {
+        let (before, after) = sentence(span);
+        let verbs = "write writes generate generates create creates save saves produce produces output outputs";
+        (text::has_word(before, verbs) && (!path.ends_with(".md") || before.ends_with(" to `")))
+            || after.contains("is generated")
+            || after.contains("is created")
+    };
+    let mut mentions = page.mentions().paths.iter().take(500).filter(|other| page.text[(*other).clone()] == *path);
+    text::has_word(after, "planned coming todo")
+        || is_optional
+        || is_made(span)
+        || mentions.any(|other| other != span && is_made(other))
+}
+
 /// Whether a skill beside this one has the path: one that the text has just named, or any in the same plugin.
 pub fn is_a_neighbours(bundle: &Bundle, page: &Page, span: &Span, path: &str) -> bool {
     let parent = files::parent_of(&bundle.skill.folder);

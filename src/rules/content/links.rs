@@ -73,8 +73,8 @@ fn link(bundle: &Bundle, page: &Page, destination: &str, span: &Span) -> Option<
             let namesake = namesake(bundle, page, path);
             let is_meant =
                 base != Base::Unstated || namesake.is_some() || intent::names_bundled_file(bundle, page, span, path);
-            let is_promised = text::has_word(text::around(&page.text, span).1, "planned coming todo");
-            (is_meant && !is_promised && !intent::is_excused(bundle, page, path))
+
+            (is_meant && !intent::is_expected_later(page, span, path) && !intent::is_excused(bundle, page, path))
                 .then(|| broken(bundle, page, base, path, namesake))
         }
     }
@@ -83,10 +83,15 @@ fn link(bundle: &Bundle, page: &Page, destination: &str, span: &Span) -> Option<
 /// A path in backticks counts only if it plainly names a file in one of the skill's own folders.
 fn code_span(bundle: &Bundle, page: &Page, span: &Span) -> Option<Diagnostic> {
     let (base, path) = mention::split_base(page.text[span.clone()].split('#').next()?);
+    if path.starts_with("../") && bundle.skill.is_published() && intent::has_ending(path) {
+        let Lookup::Outside(target) = follow(bundle, page, base, path)? else { return None };
+        return escapes(bundle, &target)
+            .filter(|_| page.markdown().code_at(span.start).is_some_and(|code| code.language.is_none()));
+    }
     let (first, rest) =
         path.trim_start_matches("./").split_once('/').filter(|(first, _)| OWN_FOLDERS.contains(first))?;
     // Projects have `scripts/` and `assets/` too; `references/` is a skill's word.
-    let is_own = base == Base::Skill
+    let is_own = matches!(base, Base::Skill | Base::Plugin)
         || (base == Base::Unstated
             && (bundle.skill.listing.folder(first).is_some() || (first == "references" && page.folder.is_empty())));
     if !is_own || !intent::has_ending(rest) || page.text[..span.start].ends_with("](") {

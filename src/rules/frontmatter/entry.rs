@@ -60,6 +60,12 @@ pub fn is_key(key: &str) -> bool {
     word == "<<" || (!word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-./".contains(c)))
 }
 
+/// Whether what follows a `#` reads as the rest of a sentence rather than as a comment.
+pub fn reads_on(comment: &str) -> bool {
+    let is_text = comment.starts_with(|c: char| !c.is_whitespace() && c != '#') || comment.starts_with(" of ");
+    is_text && !text::has_word(comment.split([' ', ':']).next().unwrap_or_default(), "todo fixme note noqa skillsure")
+}
+
 /// The keys whose values are prose, so that quoting one cannot change its shape.
 pub fn holds_prose(key: &str) -> bool {
     ["name", "description", "when_to_use", "argument-hint", "compatibility", "license", "short-description"]

@@ -235,7 +235,21 @@ pub fn unclosed_before_rule(text: &str, yaml: &Span) -> Option<Fault> {
     let has_heading = rest.clone().any(|line| line.text.starts_with('#'));
     let is_prose = |line: Line| !line.is_blank() && !line.text.starts_with('#');
     let ends_in_fence = end > yaml.start && is_fence_like(Line::at(text, end - 1).text);
-    ((has_heading && rest.any(is_prose)) || (ends_in_fence && end < yaml.end)).then(|| unclosed(text, yaml.start))
+    (((has_heading || ends_in_gap(text, yaml)) && rest.any(is_prose)) || (ends_in_fence && end < yaml.end))
+        .then(|| unclosed(text, yaml.start))
+}
+
+/// A rule in Markdown has a blank line above it, and a fence seldom does.
+fn ends_in_gap(text: &str, yaml: &Span) -> bool {
+    !yaml.is_empty() && Line::at(text, yaml.end - 1).is_blank()
+}
+
+/// The same fault where the swallowed text happens to be valid YAML: a heading and `Note: …`.
+pub fn swallowed_body(text: &str, yaml: &Span) -> Option<Fault> {
+    let mut fault = (ends_in_gap(text, yaml) && text[yaml.clone()].contains("\n# "))
+        .then(|| unclosed_before_rule(text, yaml))??;
+    fault.diagnostic.fix.iter_mut().for_each(|fix| fix.safe = false);
+    Some(fault.always())
 }
 
 fn unclosed(text: &str, from: usize) -> Fault {

@@ -251,10 +251,16 @@ fn next_faults(document: &Document, targets: &[&'static Target]) -> Vec<Fault> {
             .map(|error| syntax::explain(text, &yaml, error))
     };
     let steps: [&dyn Fn() -> Vec<Fault>; 5] = [
-        &|| syntax::shape(header).into_iter().collect(),
+        &|| syntax::shape(header).or_else(|| fences::swallowed_body(text, &yaml)).into_iter().collect(),
         &|| keys::duplicates(header),
         &|| keys::misspellings(header, targets),
-        &|| truncation::find(header),
+        // Where only bread reads the skill, the text is not lost.
+        &|| {
+            truncation::find(header)
+                .into_iter()
+                .map(|fault| Fault { always: targets.iter().any(|target| target.follows_spec()), ..fault })
+                .collect()
+        },
         &|| objection().unwrap_or_default(),
     ];
     steps.iter().map(|step| step()).find(|faults| !faults.is_empty()).unwrap_or_default()

@@ -184,13 +184,24 @@ impl<'a> Lines<'a> {
         let is_closed = !is_block
             && owner.value.starts_with(['"', '\'', '[', '{'])
             && above.text.trim_end().ends_with(['"', '\'', ']', '}']);
-        (is_stray(&line) && !is_closed && !line.is_blank() && (is_block || !line.text.starts_with("- "))).then(|| {
-            self.indent_fault(
-                line,
-                self.from(line.start).take_while(is_stray),
-                wanted.saturating_sub(line.indent()).max(1),
-            )
-        })
+        // A mistyped key or a comment in another language is not the value's, nor is what follows a gap.
+        let first_word = line.text.split([' ', '=']).next().unwrap_or_default();
+        let is_other = TARGETS.iter().any(|target| target.keys.contains(&first_word))
+            || ["//", "<!--", ";"].iter().any(|mark| line.text.starts_with(mark))
+            || line.text[first_word.len()..].trim_start().starts_with('=');
+        let is_prose = is_block
+            || (entry::holds_prose(owner.key)
+                && !matches!(owner.key, "name" | "license")
+                && !is_other
+                && above.next == line.start);
+        (is_stray(&line) && is_prose && !is_closed && !line.is_blank() && (is_block || !line.text.starts_with("- ")))
+            .then(|| {
+                self.indent_fault(
+                    line,
+                    self.from(line.start).take_while(is_stray),
+                    wanted.saturating_sub(line.indent()).max(1),
+                )
+            })
     }
 
     /// A known key that is pushed in below a finished value.
@@ -227,8 +238,11 @@ impl<'a> Lines<'a> {
             return None;
         }
         let last_line = Line::at(self.text, span.end).start.max(span.start);
-        if let Some(comment) =
-            self.text[last_line..span.end].find(" # ").filter(|_| !self.text[span.clone()].ends_with(['"', '\'']))
+        if let Some(comment) = self.text[last_line..span.end]
+            .match_indices(" # ")
+            .map(|(at, _)| at)
+            .find(|at| !entry::reads_on(&self.text[last_line + at + 2..span.end]))
+            .filter(|_| !self.text[span.clone()].ends_with(['"', '\'']))
         {
             span.end = last_line + self.text[last_line..last_line + comment].trim_end().len();
         }
@@ -274,14 +288,17 @@ impl<'a> Lines<'a> {
         let entry = EntryLine::of(line);
         let holds_meaning =
             entry.into_iter().chain(self.owner(line)).any(|entry| matches!(entry.key, "name" | "description"));
+        // The lines after it that are no keys either share its cause.
+        let strays = self.from(line.next).take_while(|next| {
+            !next.text.starts_with('#') && EntryLine::of(*next).is_none_or(|entry| entry.key.is_empty())
+        });
+        let end = strays
+            .last()
+            .map_or(line.next, |last| last.next)
+            .max(entry.map_or(0, |entry| entry.lines_span(self.text, self.yaml.end).end));
         if holds_meaning || line.start >= self.yaml.end {
             return Fault::fatal(diagnostic);
         }
-        Fault::unfixed(
-            diagnostic,
-            [Replacement::delete(
-                entry.map_or(line.start..line.next, |entry| entry.lines_span(self.text, self.yaml.end)),
-            )],
-        )
+        Fault::unfixed(diagnostic, [Replacement::delete(line.start..end)])
     }
 }

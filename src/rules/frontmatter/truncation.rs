@@ -36,15 +36,13 @@ fn truncated(header: Header, key: Node, value: Node, is_prose: bool) -> Option<F
     } else {
         let comment = comment?.lines().next()?;
         let hash = text::span_of(header.text, comment).start - 1;
-        let reads_on = comment.starts_with(|c: char| !c.is_whitespace() && c != '#') || comment.starts_with(" of ");
-        let is_note = text::has_word(comment.split([' ', ':']).next()?, "todo fixme note noqa skillsure");
         // A name has no spaces, and a number or flag in metadata is often followed by a note.
         let could_go_on = read.is_empty() || (entry.key != "name" && (is_prose || read.contains(' ')));
-        (reads_on && !is_note && could_go_on && whole.contains(&hash))
+        (entry::reads_on(comment) && could_go_on && whole.contains(&hash))
             .then(|| (hash..hash + 1 + comment.len(), "a comment in YAML", whole))?
     };
     let message =
         format!("{} loses {}, which YAML does not read as text", code(entry.key), code(&header.text[mark.clone()]));
     let diagnostic = Diagnostic::new(Rule::ValueTruncated, message, "put the whole value in quotes").at(mark, label);
-    Some(Fault::fixed(diagnostic, true, [Replacement::new(whole.clone(), quote_source(&header.text[whole]))]).always())
+    Some(Fault::fixed(diagnostic, true, [Replacement::new(whole.clone(), quote_source(&header.text[whole]))]))
 }

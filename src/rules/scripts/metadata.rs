@@ -99,10 +99,11 @@ fn missing(
     // Plain Python would ignore the new block.
     let packages =
         packages.filter(|packages| packages.is_empty() || !invocations.runs(script).any(|run| run.is_plain_python()));
+    let has_flags = has_shebang && !has_uv && first.text.contains(" -");
     let has_coding = text::lines(text, 0).take(2).any(|line| {
         line.text.starts_with('#') && line.text.contains("coding") && !line.text.to_lowercase().contains("utf-8")
     });
-    let fix = packages.filter(|_| !text.starts_with(BOM) && !has_coding).map(|packages| {
+    let fix = packages.filter(|_| !text.starts_with(BOM) && !has_coding && !has_flags).map(|packages| {
         let shebang = if has_uv { first.text.to_owned() } else { format!("{UV_SHEBANG} --script") };
         let listed: Vec<_> = packages.iter().map(|package| format!("\"{package}\"")).collect();
         let rest = &text[if has_shebang { first.next } else { 0 }..];
