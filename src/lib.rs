@@ -12,6 +12,7 @@ pub mod discover;
 pub mod engine;
 pub mod files;
 pub mod fix;
+mod guard;
 pub mod limits;
 pub mod lsp;
 pub mod patch;

@@ -7,6 +7,7 @@ use pep508_rs::{Requirement, VerbatimUrl};
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::guard;
 use crate::text::{self, Line, Span, code};
 
 const OPENER: &str = "# /// script";
@@ -133,11 +134,7 @@ fn requirement_name(text: &str) -> Option<String> {
         .split_once('@')
         .filter(|(_, place)| place.trim_start().starts_with(['.', '/', '$']))
         .map_or(text, |(name, _)| name);
-    // pep508_rs 0.9 panics on a name or extra that ends in punctuation.
-    let head = named.split(['<', '>', '=', '!', '~', ';', '@', '(']).next()?;
-    let ends_badly = head
-        .split(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c))
-        .any(|word| word.ends_with(['-', '_', '.']));
-    let requirement = (is_sane && !ends_badly).then(|| Requirement::<VerbatimUrl>::from_str(named).ok())??;
+    // pep508_rs 0.9 panics on some malformed requirements, such as a name that ends in a hyphen.
+    let requirement = guard::unless_it_panics(|| is_sane.then(|| Requirement::<VerbatimUrl>::from_str(named).ok()))???;
     Some(requirement.name.to_string())
 }

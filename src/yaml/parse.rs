@@ -6,7 +6,7 @@ use libyaml_safer::{Encoding, EventData, MappingStyle, Parser, ScalarStyle, Sequ
 
 use super::quote::is_printable;
 use super::tree::{Item, Kind, Style, Tree};
-use crate::limits;
+use crate::{guard, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Problem {
@@ -73,7 +73,12 @@ pub(super) fn with_libyaml(text: &str) -> Result<Tree, Error> {
     parser.set_input_string(&mut input);
     let mut builder = Builder::default();
     loop {
-        let event = parser.parse().map_err(|error| Error::from_libyaml(&error, text))?;
+        // libyaml-safer 0.3 panics on a tag that runs into a comma, as in `[!a,]`.
+        let event = guard::unless_it_panics(|| parser.parse()).ok_or_else(|| {
+            let from = builder.tree.items.last().map_or(0, |item| item.span.end).min(text.len() - 1);
+            Error::new(Problem::Syntax("found a malformed tag"), text[from..].find('!').map_or(from, |at| from + at))
+        })?;
+        let event = event.map_err(|error| Error::from_libyaml(&error, text))?;
         let span = event.start_mark.index as usize..event.end_mark.index as usize;
         let fail = |problem| Err(Error::new(problem, span.start.min(text.len() - 1)));
         let collection = |flow| if flow { Style::Flow } else { Style::Block };

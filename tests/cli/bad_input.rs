@@ -50,6 +50,20 @@ fn binary_files_with_text_endings_draw_nothing() {
     assert_eq!(beside_another(project), NOTHING);
 }
 
+/// Found by fuzzing: each made a parser library panic.
+#[test]
+fn input_that_trips_a_library_is_an_ordinary_fault() {
+    let project = Project::with(BUB, skill("description: Sorts.\ntags: [!,]b")).and(
+        ".agents/skills/demo/scripts/a.py",
+        "# /// script\n# dependencies = [\"a; (os_name == 'x'ݏ\", \"b-\"]\n# ///\n",
+    );
+    assert_eq!(project.run("").err, "");
+    assert_eq!(
+        project.findings(""),
+        ["error[yaml-invalid]", "error[script-metadata-invalid]", "error[script-metadata-invalid]"]
+    );
+}
+
 #[test]
 fn a_closed_pipe_is_no_failure() {
     let project = Project::with(BUB, clean());
