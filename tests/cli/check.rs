@@ -129,9 +129,9 @@ fn a_plugins_listed_skills_are_claude_codes_and_its_others_are_published() {
 
 #[test]
 fn a_folder_that_skills_link_into_needs_no_skill_file() {
-    let project = Project::with(BUB, clean()).and(".agents/skills/shared/terms.md", "Terms.");
+    let project = Project::with(BUB, clean()).and(".agents/skills/common/terms.md", "Terms.");
     assert_eq!(project.findings(""), ["error[skill-file-missing]"]);
-    assert_eq!(project.and(BUB, with_body("Read [terms](../shared/terms.md).")).findings(""), NOTHING);
+    assert_eq!(project.and(BUB, with_body("Read [terms](../common/terms.md).")).findings(""), NOTHING);
 }
 
 #[cfg(unix)]
