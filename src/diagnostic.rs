@@ -194,14 +194,21 @@ pub fn locate(diagnostics: &mut [Diagnostic], text: &str) {
     for diagnostic in diagnostics {
         if let Some(span) = &mut diagnostic.span {
             *span = text.floor_char_boundary(span.start)..text.floor_char_boundary(span.end.max(span.start));
-            let (start, end) = cursor.region(span);
-            diagnostic.location = Some(Location { start, end, excerpt: Excerpt::of(text, span) });
+            diagnostic.location = Some(Location::of(text, span, &mut cursor));
         }
         for edit in diagnostic.fix.iter_mut().flat_map(|fix| &mut fix.edits) {
             if let Edit::Replace(replacement) = edit {
                 replacement.region = Some(cursor.region(&replacement.span));
             }
         }
+    }
+}
+
+impl Location {
+    /// `cursor` is over `text`.
+    pub fn of(text: &str, span: &Span, cursor: &mut Cursor) -> Self {
+        let (start, end) = cursor.region(span);
+        Self { start, end, excerpt: Excerpt::of(text, span) }
     }
 }
 

@@ -3,10 +3,11 @@
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
 use super::Failure;
-use crate::diagnostic::{self, Diagnostic, Severity};
+use crate::diagnostic::{Location, Severity};
+use crate::files;
 use crate::report::style::{BOLD, RED};
 use crate::report::{Style, snippet};
-use crate::{files, rules};
+use crate::text::Cursor;
 
 pub struct Console {
     out: BufWriter<Stdout>,
@@ -54,13 +55,10 @@ impl Console {
         let (message, excerpt) = match failure {
             Failure::Message(message) => (message.clone(), String::new()),
             Failure::Config(error) => {
-                let mut found = [Diagnostic { span: error.span.clone(), ..rules::limit_exceeded("") }];
-                diagnostic::locate(&mut found, &error.text);
+                let location =
+                    error.span.as_ref().map(|span| Location::of(&error.text, span, &mut Cursor::new(&error.text)));
                 let name = files::display(&error.path);
-                let excerpt = found[0]
-                    .location
-                    .as_ref()
-                    .map(|location| snippet::render(&name, location, "", Severity::Error, style));
+                let excerpt = location.map(|location| snippet::render(&name, &location, "", Severity::Error, style));
                 (format!("{name}: {}", error.message), excerpt.unwrap_or_default())
             }
         };

@@ -78,7 +78,12 @@ impl Config {
             true => toml::from_str::<Pyproject>(text).map(|project| project.tool.and_then(|tools| tools.skillsure)),
             false => toml::from_str::<File>(text).map(Some),
         };
-        let file = file.map_err(|error| fail(with_nearest(error.message()), text, error.span()))?;
+        let file = file.map_err(|error| {
+            let span = error
+                .span()
+                .map(|span| text.floor_char_boundary(span.start)..text.floor_char_boundary(span.end.max(span.start)));
+            fail(with_nearest(error.message()), text, span)
+        })?;
         file.map(|file| Self::new(file, files::parent_of(path)).map_err(|error| fail(error.to_string(), text, None)))
             .transpose()
     }

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::{Reader, Root, Weight};
 use crate::files::{self, Files};
+use crate::skill::SKILL_FILE;
 use crate::targets::Scope;
 use crate::targets::claude_code::CLAUDE_CODE;
 
@@ -41,7 +42,7 @@ impl Plugin {
     pub fn roots(&self) -> impl Iterator<Item = Root> {
         // A skill that the manifest lists may already lie in a listed folder.
         let is_covered = |path: &Path| {
-            self.listed.iter().any(|root| Some(root.as_path()) == path.parent()) && path.join("SKILL.md").exists()
+            self.listed.iter().any(|root| Some(root.as_path()) == path.parent()) && path.join(SKILL_FILE).exists()
         };
         self.listed.iter().filter(move |path| !is_covered(path)).map(|path| self.root(path))
     }

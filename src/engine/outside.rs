@@ -5,6 +5,7 @@ use crate::diagnostic::Diagnostic;
 use crate::discover::Skill;
 use crate::files::{self};
 use crate::rules::Rule;
+use crate::skill::SKILL_FILE;
 use crate::targets::Scope;
 use std::path::Path;
 
@@ -14,7 +15,7 @@ pub fn is_outside(skill: &Skill, options: &Options) -> bool {
         let project = || files::real(root.map_or(&site.folder, |root| &root.project));
         let within = |top: &Path| skill.file.starts_with(files::repository_of(top).unwrap_or(top));
         skill.file.starts_with(&site.folder)
-            || root.is_some_and(|root| root.scope == Scope::User && skill.file.ends_with("SKILL.md"))
+            || root.is_some_and(|root| root.scope == Scope::User && skill.file.ends_with(SKILL_FILE))
             || within(&project())
     };
     !skill.sites.iter().any(is_home) && !options.trees.iter().any(|tree| skill.file.starts_with(tree))

@@ -210,9 +210,9 @@ impl Check<'_> {
                 && text.contains('\u{fffd}')
                 && self.files.read(&in_file[0].path).is_ok_and(|bytes| str::from_utf8(&bytes).is_err())
             {
-                in_file.iter_mut().for_each(|diagnostic| {
-                    diagnostic.fix.take_if(|fix| fix.replacements().next().is_some()).map_or((), drop)
-                });
+                for diagnostic in &mut *in_file {
+                    diagnostic.fix.take_if(|fix| fix.replacements().next().is_some());
+                }
             }
             diagnostic::locate(in_file, text);
         }

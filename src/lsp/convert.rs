@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 use url::Url;
 
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::report;
 use crate::text::{self, Cursor, Span};
+use crate::{config, report};
 
 pub fn path(uri: &Value) -> Option<PathBuf> {
     Url::parse(uri.as_str()?).ok()?.to_file_path().ok()
@@ -53,6 +53,12 @@ pub fn diagnostic(diagnostic: &Diagnostic, ranges: &mut Ranges) -> Value {
     let message =
         format!("{}\nhelp: {}", text::printable(&report::headline(diagnostic)), text::printable(&diagnostic.help));
     json!({ "range": ranges.of(diagnostic.span.as_ref().unwrap_or(&(0..0))), "severity": severity, "code": diagnostic.rule, "source": "skillsure", "message": message })
+}
+
+pub fn config_error(error: &config::Error) -> Value {
+    let range = Ranges::new(&error.text).of(&error.span.clone().unwrap_or_default());
+    let message = format!("{}\nhelp: no skill is checked until the config is mended", text::printable(&error.message));
+    json!({ "range": range, "severity": 1, "source": "skillsure", "message": message })
 }
 
 /// The one edit that turns `old` into `new`, as short as it can be so that the cursor stays put.

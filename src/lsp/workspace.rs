@@ -11,7 +11,6 @@ use crate::config;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{self, Options, Run};
 use crate::files::{self, Files};
-use crate::rules;
 
 struct Open {
     uri: String,
@@ -110,17 +109,7 @@ impl Workspace {
                         .extend(in_file.iter().map(|found| convert::diagnostic(found, &mut ranges)));
                 }
             }
-            Err(error) => {
-                let found = Diagnostic {
-                    message: error.message,
-                    help: "no skill is checked until the config is mended".into(),
-                    span: error.span,
-                    ..rules::limit_exceeded("")
-                };
-                let mut shown = convert::diagnostic(&found, &mut Ranges::new(&error.text));
-                shown["code"] = "config".into();
-                by_file.insert(error.path, vec![shown]);
-            }
+            Err(error) => drop(by_file.insert(error.path.clone(), vec![convert::config_error(&error)])),
         }
         let now = by_file.iter().filter(|(_, found)| !found.is_empty()).map(|(path, _)| path.clone()).collect();
         for stale in self.shown.insert(real.to_owned(), now).unwrap_or_default() {

@@ -64,7 +64,7 @@ pub fn write(
         return writeln!(out, r#"],"totals":{}}}"#, encode(&totals));
     }
     if rows.is_empty() {
-        return writeln!(out, "No skills found. A skill is a folder with a SKILL.md.");
+        return out.write_all(super::summary::NO_SKILLS.as_bytes());
     }
     let mut table = Table::new(std::iter::once("skill").chain(targets.iter().map(|target| target.id)));
     let look =

@@ -6,6 +6,8 @@ use crate::diagnostic::Severity;
 use crate::engine::Report;
 use crate::text::{count, number};
 
+pub const NO_SKILLS: &str = "No skills found. A skill is a folder with a SKILL.md.\n";
+
 /// What a run did beside checking.
 #[derive(Default)]
 pub struct Outcome {
@@ -15,7 +17,7 @@ pub struct Outcome {
 
 pub fn summary(report: &Report, outcome: &Outcome, style: Style) -> String {
     if report.skills == 0 && report.diagnostics.is_empty() {
-        return "No skills found. A skill is a folder with a SKILL.md.\n".into();
+        return NO_SKILLS.into();
     }
     let tally = |severity: Severity| {
         let found = report.count(severity);

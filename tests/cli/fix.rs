@@ -71,6 +71,16 @@ fn names_and_shapes_change_only_with_unsafe_fixes() {
 }
 
 #[test]
+fn a_list_is_not_joined_if_its_items_would_run_together() {
+    let text = skill("description: Sorts.\nallowed-tools: [Shop API, Read]");
+    assert_eq!(fixed(PUBLISHED, &text, "--unsafe-fixes"), text);
+    assert!(
+        fixed(BUB, &skill("description: Sorts.\nmetadata:\n  by: ['Lee, A', B]"), "--unsafe-fixes")
+            .contains(r#"'["Lee, A","B"]'"#)
+    );
+}
+
+#[test]
 fn moves_overwrite_nothing() {
     let project = Project::with(".agent/skills/demo/skill.md", clean());
     assert_eq!(project.run("--fix --unsafe-fixes --strict .agent/skills").status, 0);

@@ -40,7 +40,7 @@ fn entry_part(header: Header, key: Node, part: Node) -> Option<Breach> {
         Type::Null if part.span.is_empty() && !part.in_flow => {
             (Some(Replacement::new(header.span(part), " \"\"")), true)
         }
-        Type::List => (joining(header, part, ", "), false),
+        Type::List => (joining(header, part, ", ").or_else(|| as_json(header, part)), false),
         Type::Map => (as_json(header, part), false),
         _ => (quoting(header, part), true),
     };
@@ -89,12 +89,11 @@ fn replacing(header: Header, value: Node, text: &str) -> Option<Replacement> {
     }
 }
 
-/// A list of scalars as one string; any other collection as JSON.
+/// A list of scalars as one string, if its items can still be told apart: `Bash(git add)` can.
 pub fn joining(header: Header, list: Node, separator: &str) -> Option<Replacement> {
-    match list.items().map(Node::text).collect::<Option<Vec<_>>>().filter(|_| !list.is_map()) {
-        Some(items) => replacing(header, list, &items.join(separator)),
-        None => as_json(header, list),
-    }
+    let items = list.items().map(Node::text).collect::<Option<Vec<_>>>().filter(|_| !list.is_map())?;
+    let is_distinct = items.iter().all(|item| !item.split('(').next().unwrap_or_default().contains(separator));
+    is_distinct.then(|| replacing(header, list, &items.join(separator)))?
 }
 
 fn as_json(header: Header, value: Node) -> Option<Replacement> {
