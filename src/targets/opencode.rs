@@ -37,12 +37,9 @@ fn read(document: &Document, _: &Installed) -> Reading {
     let text = &document.text;
     let open = Line::at(text, 0);
     // A word after the fence names the header's language.
-    let language = open
-        .text
-        .strip_prefix(BOM)
-        .unwrap_or(open.text)
-        .strip_prefix(FENCE)
-        .map(|rest| Some(js_trim(rest)).filter(|word| !word.is_empty()).unwrap_or(rest.trim_matches([' ', '\t'])));
+    let language = open.text.strip_prefix(BOM).unwrap_or(open.text).strip_prefix(FENCE).map(|rest| {
+        Some(js_trim(rest)).filter(|word| !word.is_empty()).unwrap_or(rest.trim_matches([' ', '\t', '\r']))
+    });
     if !language.is_some_and(|language| ["", "yaml", "yml"].iter().any(|known| known.eq_ignore_ascii_case(language))) {
         return Reading::dropped(Cause::NoHeader);
     }

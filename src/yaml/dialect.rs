@@ -110,13 +110,26 @@ impl Dialect {
         }
     }
 
+    /// Python skips what is not in the alphabet, and js-yaml refuses it. Both want whole groups of four.
+    fn is_base64(self, text: &str) -> bool {
+        let digits = text.bytes().filter(|byte| byte.is_ascii_alphanumeric() || b"+/".contains(byte)).count();
+        let padding = text.matches('=').count();
+        match self {
+            Self::PyYaml => text.is_ascii() && (digits % 4 == 0 || (digits % 4 > 1 && digits % 4 + padding >= 4)),
+            _ => {
+                digits > 0 && (digits + padding) % 4 == 0 && digits + padding + text.matches('\n').count() == text.len()
+            }
+        }
+    }
+
     fn bad_tag(self, node: Node) -> Option<Error> {
         let tag = node.tag.as_deref().filter(|tag| *tag != "!")?;
         let found = node.text().map(|text| self.plain_type(text));
         let problem = match (tag.strip_prefix(STANDARD_TAG), found) {
-            (Some("str" | "binary" | "null"), Some(_)) | (Some("seq" | "map" | "set" | "omap" | "pairs"), None) => {
+            (Some("str" | "null"), Some(_)) | (Some("seq" | "map" | "set" | "omap" | "pairs"), None) => {
                 return None;
             }
+            (Some("binary"), Some(_)) if self.is_base64(node.text()?) => return None,
             (Some("int" | "float"), Some(Type::Number))
             | (Some("bool"), Some(Type::Boolean))
             | (Some("timestamp"), Some(Type::Date)) => return None,

@@ -100,7 +100,8 @@ pub fn is_expected_later(page: &Page, span: &Span, path: &str) -> bool {
             || after.contains("is generated")
             || after.contains("is created")
     };
-    let mut mentions = page.mentions().paths.iter().take(500).filter(|other| page.text[(*other).clone()] == *path);
+    let mut mentions =
+        page.mentions().paths.iter().take(500).filter(|other| page.text[(*other).clone()] == *path).take(3);
     text::has_word(after, "planned coming todo")
         || is_optional
         || is_made(span)
