@@ -165,7 +165,8 @@ def main(binary: str = "target/release/skillsure", *chosen: str) -> bool:
         results = [attempt(Path(binary).resolve(), project, command) for command in COMMANDS]
         faults = [fault for _, fault in results if fault]
         slowest = max(seconds for seconds, _ in results)
-        print(f"{name:24} {slowest:5.2f} s  {'; '.join(faults) or 'ok'}",
+        print(
+            f"{name:24} {slowest:5.2f} s  {'; '.join(faults) or 'ok'}",
             flush=True,
         )
         failed |= bool(faults)

@@ -117,7 +117,9 @@ impl Dialect {
         match self {
             Self::PyYaml => text.is_ascii() && (digits % 4 == 0 || (digits % 4 > 1 && digits % 4 + padding >= 4)),
             _ => {
-                digits > 0 && (digits + padding) % 4 == 0 && digits + padding + text.matches('\n').count() == text.len()
+                digits > 0
+                    && (digits + padding).is_multiple_of(4)
+                    && digits + padding + text.matches('\n').count() == text.len()
             }
         }
     }
