@@ -61,6 +61,11 @@ pub fn around<'a>(text: &'a str, span: &Span) -> (&'a str, &'a str) {
     (before.rsplit('\n').next().unwrap_or_default(), after.split(['\n', '\r']).next().unwrap_or_default())
 }
 
+/// What follows the last full stop.
+pub fn last_sentence(text: &str) -> &str {
+    text.rsplit(". ").next().unwrap_or_default()
+}
+
 /// Where `part`, a slice of `text`, lies in it.
 pub fn span_of(text: &str, part: &str) -> Span {
     let start = part.as_ptr() as usize - text.as_ptr() as usize;

@@ -35,11 +35,16 @@ pub struct Place {
 impl Place {
     pub fn new(path: PathBuf, context: Arc<Context>) -> Self {
         let real = Some(files::real(&path)).filter(|real| *real != path);
+        Self::start(path, real, context, None)
+    }
+
+    /// A place from which depth and all else count anew.
+    fn start(path: PathBuf, real: Option<PathBuf>, context: Arc<Context>, root: Option<Arc<Root>>) -> Self {
         Self {
             path,
             real,
             context,
-            root: None,
+            root,
             depth: 0,
             hidden: false,
             behind_link: false,
@@ -74,17 +79,7 @@ impl Place {
     }
 
     pub fn rooted(self, root: Arc<Root>) -> Self {
-        Self {
-            root: Some(root),
-            depth: 0,
-            hidden: false,
-            behind_link: false,
-            in_skill: false,
-            in_sample: false,
-            ignored: false,
-            budget: None,
-            ..self
-        }
+        Self::start(self.path, self.real, self.context, Some(root))
     }
 
     /// The runtime's root that this lies in. A plugin's root reaches one level only.

@@ -88,13 +88,13 @@ impl Root {
     pub(super) fn by_rule(rule: &RootRule, path: PathBuf, project: &Path, named: &[&'static Target]) -> Self {
         let reader = |target: &'static Target| {
             let rank = target.roots.iter().position(|own| own.path == rule.path && own.scope == rule.scope)?;
-            let is_used = || target.markers.iter().any(|marker| project.join(marker).exists());
+
             let weight = match target.roots[rank].claim {
                 _ if !named.is_empty() => named.contains(&target).then_some(Weight::Full)?,
                 Claim::Own => Weight::Full,
-                Claim::Shared if is_used() => Weight::Full,
+                Claim::Shared if target.is_used_in(project) => Weight::Full,
                 Claim::Shared => Weight::Warning,
-                Claim::Guest => is_used().then_some(Weight::Silent)?,
+                Claim::Guest => target.is_used_in(project).then_some(Weight::Silent)?,
             };
             Some(Reader { target, weight, rank, hidden: target.roots[rank].hidden })
         };
@@ -172,7 +172,7 @@ impl Machine {
     /// The runtimes that the project's roots name.
     pub fn inferred_targets(&self, context: &Context) -> Vec<&'static Target> {
         let is_named = |target: &&'static Target| {
-            let is_used = target.markers.iter().any(|marker| self.project.join(marker).exists());
+            let is_used = target.is_used_in(&self.project);
             let claims = |root: &Root| {
                 let rule = target.roots.iter().find(|rule| rule.scope == root.scope && root.path.ends_with(rule.path));
                 rule.is_none_or(|rule| rule.claim == Claim::Own || is_used)

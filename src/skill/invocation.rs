@@ -117,7 +117,7 @@ impl<'a> Invocations<'a> {
             {
                 return false;
             }
-            if text::has_word(before.rsplit(". ").next().unwrap_or_default(), "not never don avoid") {
+            if text::has_word(text::last_sentence(before), "not never don avoid") {
                 return false;
             }
             match run.page.markdown().code_at(run.span.start).map(|code| code.language.as_deref()) {
@@ -132,7 +132,7 @@ impl<'a> Invocations<'a> {
                     has_arguments
                         || before.ends_with("!`")
                         || text::has_word(
-                            before.rsplit(". ").flat_map(|sentence| sentence.rsplit("; ")).next().unwrap_or_default(),
+                            text::last_sentence(before).rsplit("; ").next().unwrap_or_default(),
                             "run runs running execute invoke call",
                         )
                 }

@@ -194,6 +194,11 @@ impl Target {
         self.dialect.is_some()
     }
 
+    /// Whether the project has one of its markers.
+    pub fn is_used_in(&self, project: &Path) -> bool {
+        self.markers.iter().any(|marker| project.join(marker).exists())
+    }
+
     /// Its place in output.
     pub fn order(&self) -> usize {
         TARGETS.iter().position(|target| *target == self).unwrap_or_default()

@@ -88,7 +88,7 @@ pub fn names_bundled_file(bundle: &Bundle, page: &Page, span: &Span, path: &str)
 pub fn is_expected_later(page: &Page, span: &Span, path: &str) -> bool {
     let sentence = |span: &Span| {
         let (before, after) = text::around(&page.text, span);
-        (before.rsplit(". ").next().unwrap_or_default(), after.split(". ").next().unwrap_or_default())
+        (text::last_sentence(before), after.split(". ").next().unwrap_or_default())
     };
     let (before, after) = sentence(span);
     let is_optional = text::has_word(before, "if") && text::has_word(after, "exist exists present");
@@ -128,15 +128,12 @@ pub fn is_a_neighbours(bundle: &Bundle, page: &Page, span: &Span, path: &str) ->
 pub fn is_stated_as_fact(bundle: &Bundle, page: &Page, span: &Span, folder: &str) -> bool {
     let (before, after) = text::around(&page.text, span);
     let sentence = before.replace("e.g.", "eg");
-    let is_hypothetical = sentence
-        .rsplit(". ")
-        .take(1)
-        .flat_map(|sentence| sentence.split('`').step_by(2))
-        .any(|words| text::has_word(words, HYPOTHETICAL))
-        || text::has_word(
-            after.split(['.', '|']).next().unwrap_or_default(),
-            "created generated written optional planned todo would exists present",
-        );
+    let is_hypothetical =
+        text::last_sentence(&sentence).split('`').step_by(2).any(|words| text::has_word(words, HYPOTHETICAL))
+            || text::has_word(
+                after.split(['.', '|']).next().unwrap_or_default(),
+                "created generated written optional planned todo would exists present",
+            );
     let is_written_to = before.trim_end().ends_with('>') || before.ends_with("-o ") || before.contains("--out");
     // A page about writing skills names many files and has few.
     let is_about_skills = text::has_word(&files::name_of(&bundle.skill.folder), "skill skills plugin plugins");
