@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::Diagnostic;
-use crate::files::{self, Files};
+use crate::files::{
+    Files, {self},
+};
 use crate::text::BOM;
 
 pub const FILE: &str = "skillsure-baseline.json";
@@ -45,12 +47,7 @@ impl Baseline {
 
     /// The nearest baseline file at or above `start`, within its repository.
     pub fn nearest(start: &Path) -> Option<PathBuf> {
-        let top = files::repository_of(start);
-        start
-            .ancestors()
-            .take_while(|folder| top.is_none_or(|top| folder.starts_with(top)))
-            .map(|folder| folder.join(FILE))
-            .find(|path| path.is_file())
+        files::up_to_repository(start).map(|folder| folder.join(FILE)).find(|path| path.is_file())
     }
 
     pub fn read(path: &Path) -> Result<Self, String> {

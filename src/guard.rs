@@ -1,7 +1,9 @@
 //! Calls into parsers that are known to panic on some malformed input.
 
 use std::cell::Cell;
-use std::panic::{self, AssertUnwindSafe};
+use std::panic::{
+    AssertUnwindSafe, {self},
+};
 use std::sync::Once;
 
 thread_local!(static IS_GUARDED: Cell<bool> = const { Cell::new(false) });

@@ -5,18 +5,20 @@
 //! [`fix`] prints or mends. [`engine`] runs that for [`cli`] and [`lsp`].
 
 pub mod baseline;
+pub mod catalog;
 pub mod cli;
 pub mod config;
 pub mod diagnostic;
 pub mod discover;
+pub mod document;
 pub mod engine;
 pub mod files;
 pub mod fix;
 mod guard;
-pub mod limits;
-pub mod lsp;
-pub mod patch;
-pub mod report;
+mod limits;
+mod lsp;
+mod parallel;
+mod report;
 pub mod resolve;
 pub mod rules;
 pub mod skill;

@@ -6,14 +6,18 @@ use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
 
+use crate::catalog::{Rule, RuleSet};
 use crate::diagnostic::Diagnostic;
-use crate::rules::{Rule, RuleSet};
 use crate::skill::bundle::{Bundle, Page};
-use crate::text::{self, Line, Span};
+use crate::text::{
+    Line, Span, {self},
+};
 
 /// How many comments are tried on one diagnostic, which keeps the search linear.
 const MOST_AT_ONCE: usize = 256;
 const MARK: &str = "skillsure:";
+const HARMFUL: &str =
+    "a runtime may read a comment here as a part of the header: give it a line of its own inside the fences";
 
 /// One rule or group that one comment names.
 pub struct Suppression {
@@ -67,44 +71,38 @@ fn in_order(mut suppressions: Vec<Suppression>) -> Vec<Suppression> {
 }
 
 fn in_text(path: &Path, text: &str, page: Option<&Page>, is_skill_file: bool) -> Vec<Suppression> {
-    let mut found = Vec::new();
     static FINDER: LazyLock<Finder> = LazyLock::new(|| Finder::new(MARK));
-    for at in FINDER.find_iter(text.as_bytes()) {
-        let (before, after) = text::around(text, &(at..at + MARK.len()));
-        let Some((verb, names)) =
-            after.split_once('[').and_then(|(verb, rest)| Some((verb.trim(), rest.split_once(']')?.0)))
-        else {
-            continue;
-        };
-        let in_header = page.is_some_and(|page| at < page.body);
-        let openers: &[&str] = if page.is_some() && !in_header { &["<!--"] } else { &["#", "//"] };
-        let code = openers
-            .iter()
-            .find_map(|opener| before.trim_end().strip_suffix(opener))
-            .filter(|_| matches!(verb, "ignore" | "ignore-file"));
-        let Some(code) = code.filter(|_| in_header || page.is_none_or(|page| page.markdown().code_at(at).is_none()))
-        else {
-            continue;
-        };
-        let is_trailing = !code.trim().is_empty();
-        let line = at - before.len()..at + MARK.len() + after.len();
-        let reach = match verb {
-            "ignore-file" if is_skill_file => Reach::Skill,
-            "ignore-file" => Reach::File,
-            _ if is_trailing => Reach::Lines(line.clone()),
-            _ if in_header => Reach::HeaderLines(next_block(text, line.end, false)),
-            _ => Reach::Lines(next_block(text, line.end, page.is_some())),
-        };
-        let is_harmful = in_header && (is_trailing || line.start == 0);
-        found.extend(names.split(',').map(str::trim).map(|name| Suppression {
-            path: path.to_owned(),
-            span: text::span_of(text, name),
-            rules: if is_harmful { Err("a runtime may read a comment here as a part of the header: give it a line of its own inside the fences".into()) } else { RuleSet::named(name) },
-            reach: reach.clone(),
-            is_used: false,
-        }));
-    }
-    found
+    FINDER.find_iter(text.as_bytes()).filter_map(|at| comment(path, text, at, page, is_skill_file)).flatten().collect()
+}
+
+/// What the mark at `at` suppresses, if it stands in a comment.
+fn comment(path: &Path, text: &str, at: usize, page: Option<&Page>, is_skill_file: bool) -> Option<Vec<Suppression>> {
+    let (before, after) = text::around(text, &(at..at + MARK.len()));
+    let (verb, rest) = after.split_once('[')?;
+    let (names, _) = rest.split_once(']')?;
+    let in_header = page.is_some_and(|page| at < page.body);
+    let markdown = page.filter(|_| !in_header);
+    let openers: &[&str] = if markdown.is_some() { &["<!--"] } else { &["#", "//"] };
+    let is_trailing = !openers.iter().find_map(|opener| before.trim_end().strip_suffix(opener))?.trim().is_empty();
+    let line = at - before.len()..at + MARK.len() + after.len();
+    let is_harmful = in_header && (is_trailing || line.start == 0);
+    let reach = match verb.trim() {
+        _ if markdown.is_some_and(|page| page.markdown().code_at(at).is_some()) => return None,
+        "ignore-file" if is_skill_file => Reach::Skill,
+        "ignore-file" => Reach::File,
+        "ignore" if is_trailing => Reach::Lines(line),
+        "ignore" if in_header => Reach::HeaderLines(next_block(text, line.end, false)),
+        "ignore" => Reach::Lines(next_block(text, line.end, markdown.is_some())),
+        _ => return None,
+    };
+    let suppression = |name| Suppression {
+        path: path.to_owned(),
+        span: text::span_of(text, name),
+        rules: if is_harmful { Err(HARMFUL.into()) } else { RuleSet::named(name) },
+        reach: reach.clone(),
+        is_used: false,
+    };
+    Some(names.split(',').map(str::trim).map(suppression).collect())
 }
 
 /// The next line with those indented below it; in Markdown, the next paragraph or fenced block.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use serde_json::Value;
-use skillsure::rules::{GROUPS, Rule};
+use skillsure::catalog::{Group, Rule};
 use tempfile::TempDir;
 
 const FENCE: &str = "````";
@@ -61,10 +61,10 @@ fn the_docs_have_one_row_for_each_rule_under_its_group() {
     let docs = fs::read_to_string(source("docs/rules.md")).unwrap();
     let is_row = |line: &&str| line.starts_with("| [`");
     assert_eq!(docs.lines().filter(is_row).count(), Rule::ALL.len());
-    for group in GROUPS {
-        let section = docs.split("\n## ").find(|section| section.lines().next() == Some(group)).expect(group);
+    for group in Group::ALL {
+        let section = docs.split("\n## ").find(|section| section.lines().next() == Some(group.name())).unwrap();
         let mut rows = section.lines().filter(is_row);
-        for &rule in Rule::ALL.iter().filter(|rule| rule.group() == group) {
+        for rule in group.rules() {
             let (row, example) = (rows.next(), Example::of(rule));
             if example.can_be_built() {
                 let (id, severity, fix, summary) = (rule.id(), rule.severity().name(), example.fix(), rule.summary());

@@ -2,10 +2,9 @@
 #![no_main]
 
 use skillsure::diagnostic::locate;
-use skillsure::discover::Weight;
 use skillsure::rules::frontmatter::{Meaning, Question, judge};
-use skillsure::skill::document::Document;
-use skillsure::targets::{Installed, TARGETS};
+use skillsure::document::Document;
+use skillsure::targets::{Installed, TARGETS, Weight};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let document = Document::from_bytes(bytes.to_vec());

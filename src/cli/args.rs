@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::catalog::RuleSet;
 use crate::report::Format;
 use crate::report::table::TableFormat;
-use crate::rules::RuleSet;
 use crate::targets::Target;
 
 /// Says what each agent runtime will do with your skills, why, and how to mend them.
@@ -15,7 +15,8 @@ use crate::targets::Target;
     name = "skillsure",
     version,
     args_conflicts_with_subcommands = true,
-    after_help = "With no command, skillsure runs `check`.\nExit status: 0 no error, 1 an error was found, 2 the command could not run."
+    after_help = "With no command, skillsure runs `check`.\n\
+        Exit status: 0 no error, 1 an error was found, 2 the command could not run."
 )]
 pub struct Cli {
     #[command(subcommand)]

@@ -1,9 +1,12 @@
 //! Standard output and standard error, with their colour and width.
 
-use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::io::{
+    BufWriter, IsTerminal, Stdout, Write, {self},
+};
 
 use super::Failure;
-use crate::diagnostic::{Location, Severity};
+use crate::catalog::Severity;
+use crate::diagnostic::Location;
 use crate::files;
 use crate::report::style::{BOLD, RED};
 use crate::report::{Style, snippet};

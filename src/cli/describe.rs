@@ -4,10 +4,9 @@ use std::path::Path;
 
 use super::args::{MatrixArgs, ResolveArgs, RootArgs};
 use super::{Console, Failure, Outcome, existing, existing_or_here, progress};
-use crate::discover::Machine;
 use crate::engine::Run;
 use crate::report::{matrix, overrides};
-use crate::targets::Target;
+use crate::targets::{Machine, Target};
 
 /// Reads the roots that the runtimes would read if started in `project`.
 pub fn read_machine(project: Option<&Path>, arguments: &RootArgs) -> Result<(Run, Vec<&'static Target>), Failure> {

@@ -3,12 +3,14 @@
 use std::io::Write;
 
 use super::{Console, Failure, Outcome};
-use crate::report::style::{self, BOLD, DIM, PLAIN};
-use crate::rules::{GROUPS, Rule};
+use crate::catalog::{Group, Rule};
+use crate::report::style::{
+    BOLD, DIM, PLAIN, {self},
+};
 
 pub fn run(name: Option<&str>, console: &mut Console) -> Outcome {
     let style = console.style;
-    if let Some(id) = name.filter(|name| !GROUPS.contains(name)) {
+    if let Some(id) = name.filter(|name| Group::named(name).is_none()) {
         let mut in_example = false;
         for line in Rule::named(id).map_err(Failure::Message)?.page().lines() {
             in_example ^= line.starts_with("````");
@@ -24,9 +26,9 @@ pub fn run(name: Option<&str>, console: &mut Console) -> Outcome {
         return Ok(true);
     }
     let width = Rule::ALL.iter().map(|rule| rule.id().len()).max().unwrap_or_default();
-    for group in GROUPS.into_iter().filter(|group| name.is_none_or(|name| name == *group)) {
-        writeln!(console, "{}", style.paint(BOLD, group))?;
-        for rule in Rule::ALL.iter().filter(|rule| rule.group() == group) {
+    for group in Group::ALL.into_iter().filter(|group| name.is_none_or(|name| name == group.name())) {
+        writeln!(console, "{}", style.paint(BOLD, group.name()))?;
+        for rule in group.rules() {
             let severity = style.paint(style::of(rule.severity()), &format!("{:7}", rule.severity().name()));
             writeln!(
                 console,

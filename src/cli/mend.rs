@@ -1,30 +1,25 @@
 //! `check --fix` and `check --diff`.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use super::args::CheckArgs;
-use super::check::Job;
+use super::job::Job;
 use super::{Console, Failure, Outcome};
 use crate::diagnostic::{Diagnostic, Edit};
-use crate::engine::{self, Report, Run};
-use crate::files;
-use crate::fix::{self, Mend};
+use crate::engine::{Fixed, Report, Run};
+use crate::fix::{
+    Mend, {self},
+};
 use crate::report::style::{GREEN, PLAIN, RED};
-use crate::text::{self, count};
+use crate::text::{
+    count, {self},
+};
+use crate::{files, parallel};
 
 /// A moved skill has new judges, which may have fixes of their own.
 const MOST_ROUNDS: usize = 4;
-
-pub struct Mended {
-    /// What is left.
-    pub report: Report,
-    /// How many faults of each rule.
-    pub fixed: Vec<(&'static str, usize)>,
-    pub loaded_before: usize,
-    /// Whether every verified fix could be written.
-    pub is_written: bool,
-}
 
 /// With text from standard input, only that text is mended.
 fn plan(job: &Job, run: &Run, report: &Report, arguments: &CheckArgs) -> Vec<Mend> {
@@ -61,36 +56,28 @@ pub fn preview(job: &Job, run: &Run, report: &Report, arguments: &CheckArgs, con
     Ok(mends.is_empty())
 }
 
+/// Gives the report of what is left, and whether every verified fix could be written.
 pub fn apply(
     job: &mut Job,
     mut run: Run,
     mut report: Report,
     arguments: &CheckArgs,
     console: &mut Console,
-) -> Result<Mended, Failure> {
-    let loaded_before = report.loading;
-    let mut trees = job.options.trees.clone();
-    trees.extend(job.options.trees.iter().filter_map(|tree| files::repository_of(tree)).map(ToOwned::to_owned));
-    // A skill is in the tree where it was reached without a link.
-    trees.extend(
-        run.discovery
-            .skills
-            .iter()
-            .filter(|skill| skill.site().folder == skill.folder)
-            .map(|skill| skill.folder.clone()),
-    );
-    let (mut fixed, mut failures) = (BTreeMap::new(), Vec::new());
+) -> Result<(Report, bool), Failure> {
+    let mut fixed = Fixed { loading_before: report.loading, ..Fixed::default() };
+    let trees = writable_trees(job, &run);
+    let mut failures = Vec::new();
     for _ in 0..MOST_ROUNDS {
         let mends = plan(job, &run, &report, arguments);
         let (moves, edits): (Vec<_>, Vec<_>) = mends.iter().partition(|mend| !mend.renames.is_empty());
         let write = |mend: &&Mend| if job.files.unsaved.is_empty() { fix::write::apply(mend, &trees) } else { Ok(()) };
-        let results: Vec<_> = engine::in_parallel(&edits, write).into_iter().chain(moves.iter().map(write)).collect();
+        let results: Vec<_> = parallel::map(&edits, write).into_iter().chain(moves.iter().map(write)).collect();
         failures.clear();
         let mut is_changed = false;
         for (mend, result) in edits.iter().chain(&moves).zip(results) {
             is_changed |= result.is_ok();
             match result {
-                Ok(()) => mend.fixed.iter().for_each(|rule| *fixed.entry(rule.id()).or_insert(0) += 1),
+                Ok(()) => mend.fixed.iter().for_each(|rule| *fixed.faults.entry(rule.id()).or_insert(0) += 1),
                 Err((path, error)) => failures.push(format!(
                     "{} was not fixed: {}",
                     files::display(&path),
@@ -115,8 +102,19 @@ pub fn apply(
     for diagnostic in report.diagnostics.iter_mut().filter(|_| failures.is_empty() && job.files.unsaved.is_empty()) {
         diagnostic.fix.take_if(|fix| fix.safe || arguments.unsafe_fixes);
     }
-    let fixed = fixed.into_iter().collect();
-    Ok(Mended { report, fixed, loaded_before, is_written: failures.is_empty() })
+    Ok((Report { fixed: Some(fixed), ..report }, failures.is_empty()))
+}
+
+/// What the user named, its repository, and each skill that was reached without a link.
+fn writable_trees(job: &Job, run: &Run) -> HashSet<PathBuf> {
+    let named = job.options.trees.iter().map(PathBuf::as_path);
+    let direct = run.discovery.skills.iter().filter(|skill| skill.site().folder == skill.folder);
+    named
+        .clone()
+        .chain(named.filter_map(files::repository_of))
+        .chain(direct.map(|skill| &*skill.folder))
+        .map(Path::to_owned)
+        .collect()
 }
 
 /// Points the job at what the mends have made: the new text, or the new paths.

@@ -1,15 +1,19 @@
 //! The command line: parses arguments, runs a command, and turns its result into an exit status.
 
 mod args;
+mod baselines;
 mod check;
 mod console;
 mod describe;
 mod explain;
+mod job;
 mod mend;
 mod progress;
 mod show;
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -90,7 +94,7 @@ fn existing(path: &Path) -> Result<PathBuf, Failure> {
     if error.kind() != io::ErrorKind::NotFound {
         return Err(Failure::Message(format!("{shown} cannot be read: {}", error.kind())));
     }
-    let mut words = crate::discover::Folder::names(files::parent_of(&absolute));
+    let mut words = crate::files::Folder::names(files::parent_of(&absolute));
     words.extend(
         Cli::command()
             .get_subcommands()

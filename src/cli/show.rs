@@ -1,18 +1,22 @@
 //! The `show` command. The model's text goes to standard output, and all remarks to standard error.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use super::args::ShowArgs;
 use super::{Console, Failure, Outcome, describe};
+use crate::document::Document;
 use crate::engine::Resolution;
 use crate::files::{Files, display};
 use crate::report::overrides;
 use crate::report::style::{BOLD, DIM};
 use crate::resolve::{Row, Status};
-use crate::skill::document::Document;
 use crate::targets::Loaded;
 use crate::targets::bub::BUB;
-use crate::text::{self, code, count};
+use crate::text::{
+    code, count, {self},
+};
 
 pub fn run(arguments: &ShowArgs, console: &mut Console) -> Outcome {
     let (run, targets) = describe::read_machine(None, &arguments.roots)?;
@@ -218,7 +222,7 @@ impl<'s> Show<'s> {
                 row.status.name(),
                 table.why(row)
             ),
-            None => match text::nearest(name, self.rows(resolution).map(|row| row.name.as_str())) {
+            None => match text::nearest(name, self.rows(resolution).map(|row| &*row.name)) {
                 Some(near) => format!("{id} has no skill called {}; did you mean {}?", code(name), code(near)),
                 None => format!("{id} has no skill called {}; `skillsure resolve` lists those that it has", code(name)),
             },

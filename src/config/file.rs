@@ -7,8 +7,7 @@ use globset::{Glob, GlobBuilder};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
-use crate::diagnostic::Severity;
-use crate::rules::Rule;
+use crate::catalog::{Rule, Severity};
 use crate::targets::{TARGETS, Target};
 
 /// The settings of skillsure.toml, or of [tool.skillsure] in pyproject.toml. Paths start from the file's folder.

@@ -9,11 +9,14 @@ use globset::GlobSet;
 use serde::Deserialize;
 
 use self::file::{File, Levels, Pattern, RuleName};
-use crate::discover::{Reader, Root, Weight};
-use crate::files::{self, Files, ReadError};
-use crate::rules::{Rule, RuleSet};
-use crate::targets::{Scope, Target};
-use crate::text::{self, BOM, Span};
+use crate::catalog::{Rule, RuleSet};
+use crate::files::{
+    Files, ReadError, {self},
+};
+use crate::targets::{Reader, Root, Scope, Target};
+use crate::text::{
+    BOM, Span, {self},
+};
 
 pub const FILE: &str = "skillsure.toml";
 pub const PYPROJECT: &str = "pyproject.toml";
@@ -144,12 +147,8 @@ impl Config {
     }
 
     pub fn root_at(&self, path: &Path) -> Option<Root> {
-        let readers: Vec<_> = self
-            .roots
-            .iter()
-            .filter(|(own, _)| own == path)
-            .map(|(_, target)| Reader::extra(target, Weight::Full))
-            .collect();
+        let readers: Vec<_> =
+            self.roots.iter().filter(|(own, _)| own == path).map(|(_, target)| Reader::extra(target)).collect();
         (!readers.is_empty()).then(|| Root { readers, ..Root::new(path.to_owned(), &self.folder, Scope::Project) })
     }
 }

@@ -5,9 +5,13 @@ use std::sync::Arc;
 
 use ignore::gitignore::Gitignore;
 
-use super::plugin::{MANIFEST_FOLDER, Plugin};
-use crate::config::{self, Config};
-use crate::files::{self, Files};
+use crate::config::{
+    Config, {self},
+};
+use crate::files::{
+    Files, {self},
+};
+use crate::targets::claude_code::{MANIFEST_FOLDER, Plugin};
 
 #[derive(Clone, Default)]
 pub struct Context {

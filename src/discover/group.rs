@@ -1,12 +1,12 @@
-//! Joins the sightings of one real file into a skill, and appoints its judges.
+//! Joins the sightings of one real file into a skill.
+
+use std::path::Path;
 
 use super::walk::{Sighting, Walk, lock};
-use super::{Discovery, Judge, Site, Skill, Weight};
-use crate::config;
-use crate::files;
-use crate::skill::SKILL_FILE;
-use crate::targets::Target;
-use crate::targets::spec::SPEC;
+use super::{Discovery, Site, Skill, judges};
+use crate::files::SKILL_FILE;
+use crate::targets::Root;
+use crate::{config, files};
 
 pub fn finish(walk: &Walk) -> Result<Discovery, config::Error> {
     let mut sightings = std::mem::take(&mut *lock(&walk.sightings));
@@ -40,21 +40,12 @@ pub fn finish(walk: &Walk) -> Result<Discovery, config::Error> {
     }
     for skill in &mut skills {
         settle_folder(skill, walk);
-        skill.judges = judges(&skill.sites, walk.named(&skill.context));
+        skill.judges = judges::appoint(&skill.sites, walk.named(&skill.context));
     }
     let mut whole_roots = std::mem::take(&mut *lock(&walk.whole_roots));
-    whole_roots.sort_by(|left, right| (&left.path, &left.project).cmp(&(&right.path, &right.project)));
-    whole_roots.dedup_by(|left, right| {
-        left.path == right.path
-            && left.project == right.project
-            && left.readers.first().map(|reader| reader.target) == right.readers.first().map(|reader| reader.target)
-    });
+    whole_roots.sort_by(|left, right| identity(&left.root).cmp(&identity(&right.root)));
+    whole_roots.dedup_by(|left, right| identity(&left.root) == identity(&right.root));
     lock(&walk.bad_config).take().map_or(Ok(Discovery { skills, whole_roots }), Err)
-}
-
-/// What tells two sightings of one folder apart: the project and the target that they serve.
-fn reach(site: &Site) -> Option<(&std::path::Path, Option<usize>)> {
-    site.root.as_ref().map(|root| (root.project.as_path(), root.readers.first().map(|reader| reader.target.order())))
 }
 
 /// A skill seen only through a link to its `SKILL.md` has its other files beside the real one.
@@ -63,49 +54,17 @@ fn settle_folder(skill: &mut Skill, walk: &Walk) {
     let is_elsewhere = matches!(skill.site().shape, super::Shape::Skill { linked: true, .. }) && home != skill.folder;
     if is_elsewhere && skill.file.ends_with(SKILL_FILE) {
         skill.folder = home.to_owned();
-        skill.listing = super::Folder::list(home).unwrap_or_default().into();
+        skill.listing = crate::files::Folder::list(home).unwrap_or_default().into();
         skill.context = walk.context_in(home);
     }
 }
 
-fn judges(sites: &[Site], named: &[&'static Target]) -> Vec<Judge> {
-    let mut judges = Vec::new();
-    let pretend = |target, weight, site| Judge { target, weight, site, pretends: true };
-    // A folder that links install under another name is a store, not a published skill.
-    let is_store =
-        |site: &Site| sites.iter().any(|link| link.behind_link && link.root.is_some() && link.name() != site.name());
-    for (index, site) in sites.iter().enumerate() {
-        match &site.root {
-            Some(root) => judges.extend(root.readers.iter().map(|reader| Judge {
-                target: reader.target,
-                weight: reader.weight,
-                site: index,
-                pretends: false,
-            })),
-            None if (named.is_empty() || named.contains(&&SPEC)) && !is_store(site) => {
-                judges.push(pretend(&SPEC, Weight::Full, index))
-            }
-            None => {}
-        }
-    }
-    if judges.is_empty() {
-        judges.extend(named.iter().map(|target| pretend(target, Weight::Full, 0)));
-    }
-    // The specification and the runtimes that follow it back each other up with warnings.
-    let lead = judges
-        .iter()
-        .find(|judge| judge.target == &SPEC)
-        .or(judges.iter().find(|judge| judge.target.follows_spec()))
-        .copied();
-    match lead {
-        Some(lead) if lead.target != &SPEC => judges.push(pretend(&SPEC, Weight::Warning, lead.site)),
-        Some(lead) if sites[lead.site].root.is_none() => {
-            let others = Target::runtimes()
-                .filter(|target| target.follows_spec() && judges.iter().all(|judge| judge.target != *target));
-            judges.extend(others.map(|target| pretend(target, Weight::Warning, lead.site)).collect::<Vec<_>>());
-        }
-        _ => {}
-    }
-    judges.sort_by_key(|judge| judge.target.order());
-    judges
+/// What tells two roots apart: one folder may serve several projects and targets.
+fn identity(root: &Root) -> (&Path, &Path, Option<usize>) {
+    (&root.path, &root.project, root.readers.first().map(|reader| reader.target.order()))
+}
+
+/// What tells two sightings of one folder apart: the project and the target that they serve.
+fn reach(site: &Site) -> Option<(&Path, Option<usize>)> {
+    site.root.as_deref().map(identity).map(|(_, project, target)| (project, target))
 }

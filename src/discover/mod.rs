@@ -1,10 +1,11 @@
 //! Finding roots and skills, and deciding which targets judge each.
 
 mod context;
-mod folder;
+mod copies;
 mod group;
+mod judges;
+mod machine;
 mod place;
-mod plugin;
 mod root;
 mod shape;
 mod start;
@@ -15,13 +16,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use context::Context;
-pub use folder::{Entry, EntryKind, Folder};
-pub use plugin::Plugin;
-pub use root::{Machine, Reader, Root, Weight};
 pub use start::{Request, from_paths, from_roots};
 
 use crate::files;
-use crate::targets::Target;
+use crate::files::Folder;
+use crate::targets::{Root, Target, Weight};
 
 /// Everything that a run will check.
 #[derive(Default)]
@@ -29,7 +28,13 @@ pub struct Discovery {
     /// In path order.
     pub skills: Vec<Skill>,
     /// The roots that were walked whole, which rules over a root need.
-    pub whole_roots: Vec<Arc<Root>>,
+    pub whole_roots: Vec<WholeRoot>,
+}
+
+pub struct WholeRoot {
+    pub root: Arc<Root>,
+    /// The context of the folder above it.
+    pub context: Arc<Context>,
 }
 
 /// A skill, or something that stands where one should, however many ways lead to it.

@@ -1,16 +1,18 @@
 //! Where the walk stands, and what that says of a folder.
 
-use super::{Context, Root};
-use crate::files::{self};
-use crate::targets::Scope;
-use crate::{limits, text};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 
+use super::Context;
+use crate::targets::{Root, Scope};
+use crate::{files, limits, text};
+
 /// Folder names under which a `SKILL.md` inside a published skill is only a sample.
-const SAMPLE_FOLDERS: &str = "assets asset templates template examples example samples sample references reference fixtures tests test testdata evals scripts resources";
+const SAMPLE_FOLDERS: &str = "\
+    assets asset templates template examples example samples sample references reference fixtures tests test \
+    testdata evals scripts resources";
 
 /// Where the walk stands.
 #[derive(Clone)]

@@ -1,11 +1,13 @@
 //! Whether a folder or file is a skill, or stands where one should.
 
-use super::place::Place;
-use super::{EntryKind, Folder, Shape};
-use crate::files::{self, Files};
-use crate::skill::SKILL_FILE;
-use crate::text;
 use std::path::Path;
+
+use super::Shape;
+use super::place::Place;
+use crate::files::{
+    EntryKind, Files, Folder, SKILL_FILE, {self},
+};
+use crate::text;
 
 pub fn of_folder(place: &Place, folder: &Folder, files: &Files) -> Option<Shape> {
     let entry = folder.skill_file().filter(|_| !place.ignored)?;

@@ -10,12 +10,12 @@ use rayon::prelude::*;
 
 use super::place::Place;
 use super::root::fixed_rules;
-use super::shape;
-use super::{Context, Entry, EntryKind, Folder, Request, Root, Shape, Site};
+use super::{Context, Request, Shape, Site, WholeRoot, root, shape};
 use crate::config;
-use crate::files::{self};
-use crate::skill::SKILL_FILE;
-use crate::targets::{Scope, Target};
+use crate::files::{
+    Entry, EntryKind, Folder, SKILL_FILE, {self},
+};
+use crate::targets::{Root, Scope, Target};
 
 /// Deeper than any path that a system will open.
 const MOST_DEPTH: usize = 256;
@@ -31,7 +31,7 @@ pub struct Sighting {
 pub struct Walk<'a> {
     pub request: &'a Request<'a>,
     pub sightings: Mutex<Vec<Sighting>>,
-    pub whole_roots: Mutex<Vec<Arc<Root>>>,
+    pub whole_roots: Mutex<Vec<WholeRoot>>,
     pub bad_config: Mutex<Option<config::Error>>,
     contexts: Mutex<HashMap<PathBuf, Arc<Context>>>,
 }
@@ -77,12 +77,12 @@ impl<'a> Walk<'a> {
     }
 
     pub fn root_at(&self, path: &Path, context: &Context) -> Option<Arc<Root>> {
-        Root::recognize(path, context, self.named(context)).map(Arc::new)
+        root::recognize(path, context, self.named(context)).map(Arc::new)
     }
 
     /// Visits a whole root.
     pub fn visit_root(&self, place: Place, root: Arc<Root>) -> Option<Arc<Folder>> {
-        lock(&self.whole_roots).push(root.clone());
+        lock(&self.whole_roots).push(WholeRoot { root: root.clone(), context: place.context.clone() });
         let place = place.rooted(root);
         if !place.path.is_dir() {
             self.note_link(&place);

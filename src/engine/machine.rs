@@ -5,22 +5,26 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Agent, Options, Run};
+use super::{Options, Run};
+use crate::catalog::{Rule, RuleSet};
 use crate::config;
-use crate::discover::{self, Judge, Machine, Request, Root, Weight};
-use crate::files::{self, Files};
-use crate::resolve::{self, Row, Table};
-use crate::rules::{Rule, RuleSet};
-use crate::skill::SKILL_FILE;
+use crate::discover::{
+    Judge, Request, {self},
+};
+use crate::files::{
+    Files, SKILL_FILE, {self},
+};
+use crate::resolve::{Overrides, Row};
+use crate::skill::agent::Agent;
 use crate::skill::permissions::{Access, Permissions};
 use crate::targets::bread::BREAD;
 use crate::targets::bub::BUB;
-use crate::targets::{Scope, Target};
+use crate::targets::{Machine, Root, Scope, Target, Weight};
 
 /// What one target loads on a machine.
 pub struct Resolution<'a> {
     run: &'a Run,
-    pub table: Table<'a>,
+    pub table: Overrides<'a>,
     /// The winning root first.
     pub roots: Vec<&'a Arc<Root>>,
     /// What could not be seen.
@@ -98,14 +102,19 @@ impl Run {
 
     pub fn resolutions(&self, targets: &[&'static Target]) -> Vec<Resolution<'_>> {
         let files = Files::default();
-        let mut tables = resolve::tables(self, &files);
+        let mut tables = self.overrides(&files);
         let resolution = |&target: &&'static Target| {
             let mut table = tables
                 .iter()
                 .position(|table| table.target == target)
-                .map_or(Table::empty(target), |at| tables.swap_remove(at));
-            let mut roots: Vec<_> =
-                self.discovery.whole_roots.iter().filter(|root| root.reader(target).is_some()).collect();
+                .map_or(Overrides::empty(target), |at| tables.swap_remove(at));
+            let mut roots: Vec<_> = self
+                .discovery
+                .whole_roots
+                .iter()
+                .map(|whole| &whole.root)
+                .filter(|root| root.reader(target).is_some())
+                .collect();
             roots.sort_by_key(|root| root.reader(target).map(|reader| reader.rank));
             let mut agents = Vec::new();
             for (root, agent) in roots.iter().filter_map(|root| Some((&***root, Agent::of(root, &files)?))) {

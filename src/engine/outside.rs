@@ -1,13 +1,13 @@
 //! Skills that only a link leads to from the tree being checked. Their text is never quoted.
 
+use std::path::Path;
+
 use super::Options;
+use crate::catalog::{Group, Rule};
 use crate::diagnostic::Diagnostic;
 use crate::discover::Skill;
-use crate::files::{self};
-use crate::rules::Rule;
-use crate::skill::SKILL_FILE;
+use crate::files::{self, SKILL_FILE};
 use crate::targets::Scope;
-use std::path::Path;
 
 pub fn is_outside(skill: &Skill, options: &Options) -> bool {
     let is_home = |site: &crate::discover::Site| {
@@ -29,7 +29,7 @@ pub fn leaving_link(skill: &Skill) -> std::path::PathBuf {
 
 /// Keeps a diagnostic from quoting a file outside the tree being checked.
 pub fn withhold(diagnostic: &mut Diagnostic, skill: &Skill) {
-    if diagnostic.rule.group() != "layout" && (diagnostic.span.is_some() || diagnostic.rule != Rule::LinkEscapes) {
+    if diagnostic.rule.group() != Group::Layout && (diagnostic.span.is_some() || diagnostic.rule != Rule::LinkEscapes) {
         diagnostic.message = "this links to a skill outside the tree being checked, which has this fault".into();
         diagnostic.help = "run skillsure on what the link leads to".into();
         diagnostic.effects.iter_mut().for_each(|effect| effect.detail = None);

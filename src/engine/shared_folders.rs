@@ -1,31 +1,40 @@
 //! Folders in a root that hold what several skills share, and no skill.
 
-use super::Run;
-use crate::discover::{Shape, Skill};
-use crate::files::{self, Files};
-use crate::rules::Rule;
-use crate::text;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
+
+use super::{Checked, Options, Run};
+use crate::catalog::Rule;
+use crate::diagnostic::Diagnostic;
+use crate::discover::{self, Skill};
+use crate::files::{self, Files};
+use crate::{parallel, text};
 
 impl Run {
     /// A folder with no `SKILL.md` is no fault if skills beside it link into it.
-    pub(super) fn excuse_shared_folders(&mut self, files: &Files) {
-        let skills = &self.discovery.skills;
-        let is_bare = |skill: &&Skill| skill.site().shape == Shape::NoSkillFile { idle: false };
-        let parents: HashSet<_> = skills.iter().filter(is_bare).map(|skill| files::parent_of(&skill.folder)).collect();
-        let siblings: Vec<_> = skills
-            .iter()
-            .filter(|skill| {
-                !parents.is_empty() && skill.has_text() && parents.contains(files::parent_of(&skill.folder))
-            })
-            .collect();
+    pub(super) fn excuse_shared_folders(&mut self, options: &Options, files: &Files) {
+        let is_missing = |diagnostic: &Diagnostic| diagnostic.rule == Rule::SkillFileMissing;
+        let is_bare = |(_, checked): &(&Skill, &mut Checked)| checked.diagnostics.iter().any(is_missing);
+        let bare: Vec<_> = self.discovery.skills.iter().zip(&mut self.checked).filter(is_bare).collect();
+        if bare.is_empty() {
+            return;
+        }
+        // A folder that was named by itself came without its siblings.
+        let mut unwalked: BTreeSet<_> =
+            bare.iter().filter_map(|(skill, _)| Some(&skill.site().root.as_ref()?.path)).collect();
+        for whole in &self.discovery.whole_roots {
+            unwalked.remove(&whole.root.path);
+        }
+        let unwalked: Vec<_> = unwalked.into_iter().cloned().collect();
+        let unseen = discover::from_paths(&unwalked, &options.request(files)).unwrap_or_default();
+
+        let parents: HashSet<_> = bare.iter().map(|(skill, _)| files::parent_of(&skill.folder)).collect();
+        let is_sibling = |skill: &&Skill| skill.has_text() && parents.contains(files::parent_of(&skill.folder));
+        let siblings: Vec<_> = self.discovery.skills.iter().chain(&unseen.skills).filter(is_sibling).collect();
         let reached: HashSet<_> =
-            super::in_parallel(&siblings, |skill| neighbours(skill, files)).into_iter().flatten().collect();
-        for (skill, checked) in skills.iter().zip(&mut self.checked).filter(|(skill, _)| is_bare(skill)) {
-            checked
-                .diagnostics
-                .retain(|diagnostic| diagnostic.rule != Rule::SkillFileMissing || !reached.contains(&skill.folder));
+            parallel::map(&siblings, |skill| neighbours(skill, files)).into_iter().flatten().collect();
+        for (_, checked) in bare.into_iter().filter(|(skill, _)| reached.contains(&skill.folder)) {
+            checked.diagnostics.retain(|diagnostic| !is_missing(diagnostic));
         }
     }
 }
@@ -38,17 +47,14 @@ fn neighbours(skill: &Skill, files: &Files) -> Vec<PathBuf> {
     skill.listing.each_folder(&skill.folder, &mut |folder: &Path, listing| {
         for entry in &listing.entries {
             let path = folder.join(&entry.name);
-            reached.extend(
-                entry
-                    .is_link
-                    .then(|| files::real(&path))
-                    .and_then(|real| Some(parent.join(real.strip_prefix(parent).ok()?.iter().next()?))),
-            );
-            texts.extend(
-                (folder != skill.folder && path.extension().is_some_and(|ending| ending == "md"))
-                    .then(|| files.text(&path))
-                    .flatten(),
-            );
+            if entry.is_link
+                && let Ok(beside) = files::real(&path).strip_prefix(parent)
+            {
+                reached.extend(beside.iter().next().map(|name| parent.join(name)));
+            }
+            if folder != skill.folder && path.extension().is_some_and(|ending| ending == "md") {
+                texts.extend(files.text(&path));
+            }
         }
     });
     for (text, lead) in texts.iter().flat_map(|text| [(text, "../"), (text, "skills/")]) {

@@ -4,30 +4,34 @@ use std::collections::HashMap;
 
 use super::Options;
 use super::outside::{is_outside, leaving_link, withhold};
-use crate::diagnostic::{self, Diagnostic};
-use crate::discover::{Judge, Skill, Weight};
-use crate::files::{self, Files};
-use crate::rules::frontmatter::{self, Meaning, Question};
-use crate::rules::layout::{self, Obstacle};
-use crate::rules::scripts::tools::{self, Tools};
-use crate::rules::{self, Rule, RuleSet, content, file_names, scripts};
+use crate::catalog::{Rule, RuleSet};
+use crate::diagnostic::{
+    Diagnostic, {self},
+};
+use crate::discover::{Judge, Skill};
+use crate::document::Document;
+use crate::files::{
+    Files, {self},
+};
+use crate::resolve::Verdict;
+use crate::rules::frontmatter::{
+    Meaning, Question, {self},
+};
+use crate::rules::obstacle::Obstacle;
+use crate::rules::scripts::tools::{
+    Tools, {self},
+};
+use crate::rules::{
+    content, file_names, layout, obstacle, scripts, {self},
+};
 use crate::skill::bundle::Bundle;
-use crate::skill::document::Document;
-use crate::suppress::{self, Suppression};
+use crate::suppress::{
+    Suppression, {self},
+};
 use crate::targets::bread::BREAD;
 use crate::targets::bub::BUB;
-use crate::targets::{Effect, Installed, Reading};
+use crate::targets::{Effect, Installed, Reading, Weight};
 use crate::text::Span;
-
-/// What one judge does with a skill.
-pub struct Verdict {
-    pub judge: Judge,
-    /// `None` if it loads as written.
-    pub effect: Option<Effect>,
-    /// The rules that name the cause, whether or not they are switched on.
-    pub rules: Vec<Rule>,
-    pub reading: Reading,
-}
 
 #[derive(Default)]
 pub struct Checked {
@@ -41,8 +45,17 @@ pub struct Checked {
     pub is_outside: bool,
 }
 
+impl Checked {
+    /// Whether every runtime that judges it in full loads it.
+    pub fn loads(&self) -> bool {
+        self.verdicts
+            .iter()
+            .all(|verdict| verdict.judge.weight != Weight::Full || verdict.effect < Some(Effect::Dropped))
+    }
+}
+
 pub fn check_skill(skill: &Skill, options: &Options, files: &Files) -> Checked {
-    let obstacles: Vec<_> = skill.judges.iter().map(|judge| layout::obstacles(skill, judge)).collect();
+    let obstacles: Vec<_> = skill.judges.iter().map(|judge| obstacle::obstacles(skill, judge)).collect();
     let mut enabled = options.enabled(&skill.context.config);
     if !skill.is_judged_by(&BUB)
         && !options.insists_on(Rule::ScriptHeaderMissing)
@@ -134,7 +147,7 @@ impl Check<'_> {
         let names: Vec<_> = skill.sites.iter().map(|site| site.name()).collect();
         let real_folder = files::name_of(&skill.folder);
         let question = |judge: &Judge| {
-            let own_name = meaning.name.as_deref().filter(|_| layout::is_repository(skill, judge));
+            let own_name = meaning.name.as_deref().filter(|_| obstacle::is_repository(skill, judge));
             let folder = own_name.map_or(&*names[judge.site], str::trim);
             let through_plugin = skill.sites[judge.site]
                 .root

@@ -9,12 +9,14 @@ use std::path::PathBuf;
 
 pub use diff::diff;
 
-use crate::diagnostic::{Diagnostic, Edit, Fix};
+use crate::catalog::Rule;
+use crate::diagnostic::{Diagnostic, Edit, Fix, Patch};
 use crate::discover::Skill;
-use crate::engine::{self, Options, Run};
+use crate::engine::{
+    Options, Run, {self},
+};
 use crate::files::Files;
-use crate::patch::Patch;
-use crate::rules::Rule;
+use crate::parallel;
 
 /// A fix may uncover a fault, or have to wait for another in the same place.
 const MOST_PASSES: usize = 40;
@@ -26,13 +28,13 @@ const MOST_BYTES_TRIED: usize = 1 << 20;
 /// Verified changes that stand or fall together: one skill's, or one root's move.
 #[derive(Default)]
 pub struct Mend {
-    pub texts: Vec<Rewrite>,
+    pub texts: Vec<NewText>,
     pub made_executable: Vec<PathBuf>,
     pub renames: Vec<(PathBuf, PathBuf)>,
     pub fixed: Vec<Rule>,
 }
 
-pub struct Rewrite {
+pub struct NewText {
     pub path: PathBuf,
     pub old: String,
     pub new: String,
@@ -51,7 +53,7 @@ pub fn plan(
     let folders: std::collections::HashSet<_> =
         in_place.iter().filter_map(|diagnostic| diagnostic.skill.as_deref()).collect();
     let skills: Vec<_> = run.discovery.skills.iter().filter(|skill| folders.contains(&*skill.folder)).collect();
-    let mut mends = engine::in_parallel(&skills, |skill| mend_skill(skill, options, files, is_wanted));
+    let mut mends = parallel::map(&skills, |skill| mend_skill(skill, options, files, is_wanted));
     mends.retain(|mend| !mend.fixed.is_empty());
     let moved = |edit: &Edit| match edit {
         Edit::Rename { from, to } => Some((from.clone(), to.clone())),
@@ -119,7 +121,7 @@ pub fn mend_skill(
     }
     let rewrite = |(path, old): (PathBuf, Vec<u8>)| {
         let new = draft.unsaved.remove(&path).filter(|new| *new != old)?;
-        Some(Rewrite { path, old: String::from_utf8(old).ok()?, new: String::from_utf8(new).ok()? })
+        Some(NewText { path, old: String::from_utf8(old).ok()?, new: String::from_utf8(new).ok()? })
     };
     mend.texts = originals.into_iter().filter_map(rewrite).collect();
     mend.made_executable = draft.made_executable.into_iter().collect();

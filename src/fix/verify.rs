@@ -2,12 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::catalog::{Rule, Severity};
+use crate::diagnostic::Diagnostic;
 use crate::discover::Skill;
+use crate::document::Document;
 use crate::files::Files;
-use crate::rules::Rule;
 use crate::rules::frontmatter::Meaning;
-use crate::skill::document::Document;
 use crate::targets::{Installed, TARGETS, Target};
 use crate::text;
 

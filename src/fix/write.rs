@@ -1,19 +1,23 @@
 //! Writing mends: each file wholly or not at all, and never over someone else's change.
 
+use std::collections::HashSet;
 use std::fs;
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::path::{Path, PathBuf};
 
-use super::{Mend, Rewrite};
-use crate::discover::Folder;
-use crate::files::{self, Files};
+use super::{Mend, NewText};
+use crate::files::{
+    Files, Folder, {self},
+};
 
 /// Writes a mend inside `trees`. An error names the path that was left as it was.
-pub fn apply(mend: &Mend, trees: &[PathBuf]) -> Result<(), (PathBuf, io::Error)> {
+pub fn apply(mend: &Mend, trees: &HashSet<PathBuf>) -> Result<(), (PathBuf, io::Error)> {
     let at = |path: &Path, result: io::Result<()>| result.map_err(|error| (path.to_owned(), error));
     let inside = |path: &Path| {
         Some(files::real(path))
-            .filter(|real| trees.iter().any(|tree| real.starts_with(tree)))
+            .filter(|real| real.ancestors().any(|folder| trees.contains(folder)))
             .ok_or_else(|| io::Error::other("it lies outside the tree being checked"))
     };
     for rewrite in &mend.texts {
@@ -27,7 +31,7 @@ pub fn apply(mend: &Mend, trees: &[PathBuf]) -> Result<(), (PathBuf, io::Error)>
     })
 }
 
-fn rewrite_file(path: &Path, rewrite: &Rewrite) -> io::Result<()> {
+fn rewrite_file(path: &Path, rewrite: &NewText) -> io::Result<()> {
     if fs::metadata(path)?.permissions().readonly() {
         return Err(io::Error::other("it is read-only"));
     }
@@ -37,7 +41,8 @@ fn rewrite_file(path: &Path, rewrite: &Rewrite) -> io::Result<()> {
     })
 }
 
-/// Puts `text` at `path` in one step, keeping the old file's mode and owner, if `still_wanted` agrees at the last moment.
+/// Puts `text` at `path` in one step, keeping the old file's mode and owner, if `still_wanted` agrees at the
+/// last moment.
 pub fn replace(path: &Path, text: &str, still_wanted: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     let mut builder = tempfile::Builder::new();

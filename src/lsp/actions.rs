@@ -2,11 +2,15 @@
 
 use serde_json::{Value, json};
 
-use super::convert::{self, Ranges};
+use super::convert::{
+    Ranges, {self},
+};
 use super::workspace::Workspace;
 use crate::diagnostic::{Diagnostic, Fix};
 use crate::fix;
-use crate::text::{self, Line};
+use crate::text::{
+    Line, {self},
+};
 
 pub const QUICK_FIX: &str = "quickfix";
 pub const FIX_ALL: &str = "source.fixAll.skillsure";
@@ -41,9 +45,13 @@ pub fn list(workspace: &Workspace, parameters: &Value) -> Option<Value> {
             edit(&|other| other.rule == found.rule && other.span == found.span && other.message == found.message)?;
         let title =
             format!("skillsure: {}{}", text::printable(&found.help), if is_safe(found) { "" } else { " (unsafe)" });
-        Some(
-            json!({ "title": title, "kind": QUICK_FIX, "isPreferred": is_safe(found), "diagnostics": [convert::diagnostic(found, &mut Ranges::new(text))], "edit": edit }),
-        )
+        Some(json!({
+            "title": title,
+            "kind": QUICK_FIX,
+            "isPreferred": is_safe(found),
+            "diagnostics": [convert::diagnostic(found, &mut Ranges::new(text))],
+            "edit": edit,
+        }))
     };
     let quick_fixes = check
         .diagnostics

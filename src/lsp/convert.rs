@@ -5,8 +5,11 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 use url::Url;
 
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::text::{self, Cursor, Span};
+use crate::catalog::Severity;
+use crate::diagnostic::Diagnostic;
+use crate::text::{
+    Cursor, Span, {self},
+};
 use crate::{config, report};
 
 pub fn path(uri: &Value) -> Option<PathBuf> {
@@ -52,7 +55,8 @@ pub fn diagnostic(diagnostic: &Diagnostic, ranges: &mut Ranges) -> Value {
     };
     let message =
         format!("{}\nhelp: {}", text::printable(&report::headline(diagnostic)), text::printable(&diagnostic.help));
-    json!({ "range": ranges.of(diagnostic.span.as_ref().unwrap_or(&(0..0))), "severity": severity, "code": diagnostic.rule, "source": "skillsure", "message": message })
+    let range = ranges.of(diagnostic.span.as_ref().unwrap_or(&(0..0)));
+    json!({ "range": range, "severity": severity, "code": diagnostic.rule, "source": "skillsure", "message": message })
 }
 
 pub fn config_error(error: &config::Error) -> Value {

@@ -3,10 +3,14 @@
 use serde_json::{Value, json};
 
 use super::convert::Ranges;
-use crate::skill::document::FENCE;
+use crate::document::FENCE;
 use crate::targets::{TARGETS, Target};
-use crate::text::{self, BOM, Line};
+use crate::text::{
+    BOM, Line, {self},
+};
 
+/// The protocol's `CompletionItemKind.Property`.
+const PROPERTY_KIND: u8 = 10;
 const MEANINGS: [(&str, &str); 20] = [
     (
         "name",
@@ -70,7 +74,15 @@ pub fn complete(text: &str, offset: usize) -> Option<Value> {
     let range = Ranges::new(text).of(&text::span_of(text, typed));
     let is_given =
         |key: &str| lines.iter().any(|other| other.start != line.start && other.text.split(':').next() == Some(key));
-    let item = |(order, (key, _)): (usize, &(&str, &str))| json!({ "label": key, "kind": 10, "sortText": format!("{order:02}"), "documentation": describe(key), "textEdit": { "range": range, "newText": format!("{key}{colon}") } });
+    let item = |(order, (key, _)): (usize, &(&str, &str))| {
+        json!({
+            "label": key,
+            "kind": PROPERTY_KIND,
+            "sortText": format!("{order:02}"),
+            "documentation": describe(key),
+            "textEdit": { "range": range, "newText": format!("{key}{colon}") },
+        })
+    };
     Some(MEANINGS.iter().enumerate().filter(|(_, (key, _))| !is_given(key)).map(item).collect())
 }
 

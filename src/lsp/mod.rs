@@ -6,14 +6,16 @@ mod keys;
 mod transport;
 mod workspace;
 
-use std::io::{self, BufRead, Write};
+use std::io::{
+    BufRead, Write, {self},
+};
 use std::path::PathBuf;
 
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde_json::{Value, json};
 
 use self::workspace::Workspace;
-use crate::skill::SKILL_FILE;
+use crate::files::SKILL_FILE;
 use crate::{baseline, config};
 
 #[derive(Default)]
@@ -68,9 +70,8 @@ impl Server {
                     "completionProvider": {},
                     "codeActionProvider": { "codeActionKinds": [actions::QUICK_FIX, actions::FIX_ALL] },
                 });
-                Some(
-                    json!({ "capabilities": capabilities, "serverInfo": { "name": "skillsure", "version": env!("CARGO_PKG_VERSION") } }),
-                )
+                let server = json!({ "name": "skillsure", "version": env!("CARGO_PKG_VERSION") });
+                Some(json!({ "capabilities": capabilities, "serverInfo": server }))
             }
             "shutdown" => {
                 self.is_shut_down = true;
@@ -133,6 +134,10 @@ fn apply_change(text: &mut String, change: &Value) -> Option<()> {
 fn watch_request() -> Request {
     let patterns = [config::FILE, config::PYPROJECT, baseline::FILE, "skills/**"]
         .map(|name| json!({ "globPattern": format!("**/{name}") }));
-    let registration = json!({ "id": "files", "method": "workspace/didChangeWatchedFiles", "registerOptions": { "watchers": patterns } });
+    let registration = json!({
+        "id": "files",
+        "method": "workspace/didChangeWatchedFiles",
+        "registerOptions": { "watchers": patterns },
+    });
     Request::new(1.into(), "client/registerCapability".into(), json!({ "registrations": [registration] }))
 }

@@ -1,6 +1,8 @@
 //! LSP's framing. A message that cannot be read is skipped, where a library would end the server.
 
-use std::io::{self, BufRead, Read};
+use std::io::{
+    BufRead, Read, {self},
+};
 
 use lsp_server::Message;
 

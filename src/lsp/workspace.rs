@@ -5,12 +5,18 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::convert::{self, Ranges};
+use super::convert::{
+    Ranges, {self},
+};
 use crate::baseline::Baseline;
 use crate::config;
 use crate::diagnostic::Diagnostic;
-use crate::engine::{self, Options, Run};
-use crate::files::{self, Files};
+use crate::engine::{
+    Options, Run, {self},
+};
+use crate::files::{
+    Files, {self},
+};
 
 struct Open {
     uri: String,

@@ -1,17 +1,19 @@
 //! The `github` format: workflow commands that annotate lines.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
-use crate::diagnostic::{Diagnostic, Severity};
+use super::phrases;
+use crate::catalog::Severity;
+use crate::diagnostic::Diagnostic;
 use crate::engine::Report;
-use crate::files;
-use crate::text;
+use crate::{files, text};
 
 pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     let checkout = super::checkout();
     // GitHub keeps the first few annotations of a step, so errors go first.
-    let mut diagnostics: Vec<_> = report.diagnostics.iter().collect();
-    diagnostics.sort_by_key(|diagnostic| std::cmp::Reverse(diagnostic.severity));
+    let diagnostics = report.worst_first();
     super::write_each(out, &diagnostics, |diagnostic| {
         command(diagnostic, &files::relative(&diagnostic.path, &checkout))
     })
@@ -30,8 +32,8 @@ fn command(diagnostic: &Diagnostic, file: &str) -> String {
         format!(",line={},endLine={}{columns}", start.line, end.line)
     });
     let lines = [
-        format!("{}: {}", super::place(diagnostic), super::headline(diagnostic)),
-        format!("help: {}", super::remedy(diagnostic)),
+        format!("{}: {}", phrases::place(diagnostic), phrases::headline(diagnostic)),
+        format!("help: {}", phrases::remedy(diagnostic)),
     ];
     let message = lines.map(|line| text::printable(&line).into_owned()).join("\n");
     format!(

@@ -1,16 +1,17 @@
 //! The `json` format of `check`.
 
 use std::borrow::Cow;
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use serde::Serialize;
 use serde_json::json;
 
-use super::Outcome;
-use crate::diagnostic::{Diagnostic, Edit, Severity};
+use crate::catalog::{Rule, Severity};
+use crate::diagnostic::{Diagnostic, Edit};
 use crate::engine::Report;
 use crate::files::display;
-use crate::rules::Rule;
 use crate::targets::Effect;
 use crate::text::Position;
 
@@ -126,7 +127,7 @@ pub fn write_items<T: Sync>(
     out.write_all(if items.is_empty() { b"" } else { b"\n" })
 }
 
-pub fn write(out: &mut dyn Write, report: &Report, outcome: &Outcome) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     let mut summary = json!({
         "skills": report.skills,
         "errors": report.count(Severity::Error),
@@ -136,8 +137,8 @@ pub fn write(out: &mut dyn Write, report: &Report, outcome: &Outcome) -> io::Res
         "loading": report.loading,
         "baselined": report.baselined,
     });
-    if let Some((fixed, _)) = &outcome.fixed {
-        summary["fixed"] = fixed.iter().map(|(_, times)| times).sum::<usize>().into();
+    if let Some(fixed) = &report.fixed {
+        summary["fixed"] = fixed.total().into();
     }
     write!(out, r#"{{"version":1,"diagnostics":["#)?;
     write_items(out, &report.diagnostics, |diagnostic| encode(&entry(diagnostic)))?;

@@ -1,24 +1,27 @@
 //! The `markdown` format of `check`, for a job summary or a comment.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use super::style::PLAIN;
-use super::table::{self, Table};
-use super::{Outcome, Style};
+use super::table::{
+    Table, {self},
+};
+use super::{Style, phrases};
 use crate::engine::Report;
 
-pub fn write(out: &mut dyn Write, report: &Report, outcome: &Outcome) -> io::Result<()> {
-    write!(out, "{}", super::summary(report, outcome, Style::default()))?;
-    let mut diagnostics: Vec<_> = report.diagnostics.iter().collect();
-    diagnostics.sort_by_key(|diagnostic| std::cmp::Reverse(diagnostic.severity));
+pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    write!(out, "{}", super::summary(report, Style::default()))?;
+    let diagnostics = report.worst_first();
     let mut findings = Table::new(["severity", "rule", "where", "what", "help"]);
     for diagnostic in diagnostics {
         let cells = [
             diagnostic.severity.name().into(),
             diagnostic.rule.id().into(),
-            super::place(diagnostic),
-            super::headline(diagnostic),
-            super::remedy(diagnostic),
+            phrases::place(diagnostic),
+            phrases::headline(diagnostic),
+            phrases::remedy(diagnostic),
         ];
         findings.push(cells.map(|text| table::cell(PLAIN, text)));
     }

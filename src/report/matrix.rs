@@ -1,22 +1,42 @@
 //! The output of `matrix`: skills by runtimes.
 
-use std::io::{self, Write};
+use std::borrow::Cow;
+use std::io::{
+    Write, {self},
+};
 
-use serde_json::json;
+use serde::{Serialize, Serializer};
+use serde_json::Value;
 
 use super::Style;
 use super::json::{encode, write_items};
 use super::style::{BOLD, GREEN, PLAIN, RED, YELLOW};
 use super::table::{Table, TableFormat, cell};
-use crate::engine::{Run, Verdict};
+use crate::catalog::Rule;
+use crate::discover::Skill;
+use crate::engine::Run;
+use crate::files;
 use crate::files::display;
+use crate::resolve::Verdict;
 use crate::targets::{Effect, Target};
 use crate::text::number;
 
-const WORDS: [&str; 4] = ["loads", "misread", "dropped", "aborts"];
+const OUTCOMES: [Option<Effect>; 4] = [None, Some(Effect::Misread), Some(Effect::Dropped), Some(Effect::Aborts)];
 
-fn rank(verdict: &Verdict) -> usize {
-    verdict.effect.map_or(0, |effect| effect as usize + 1)
+/// A skill with one verdict for each target.
+type Row<'a> = (&'a Skill, &'a [Verdict]);
+
+fn word(effect: Option<Effect>) -> &'static str {
+    match effect {
+        None => "loads",
+        Some(Effect::Misread) => "misread",
+        Some(Effect::Dropped) => "dropped",
+        Some(Effect::Aborts) => "aborts",
+    }
+}
+
+fn total(rows: &[Row], column: usize, effect: Option<Effect>) -> usize {
+    rows.iter().filter(|(_, verdicts)| verdicts[column].effect == effect).count()
 }
 
 /// Each skill of `run` has one verdict for each of `targets`.
@@ -27,61 +47,54 @@ pub fn write(
     format: TableFormat,
     style: Style,
 ) -> io::Result<()> {
-    let rows: Vec<_> =
-        run.discovery.skills.iter().zip(&run.checked).map(|(skill, checked)| (skill, &checked.verdicts)).collect();
-    let total =
-        |column: usize, wanted: usize| rows.iter().filter(|(_, verdicts)| rank(&verdicts[column]) == wanted).count();
-    if format == TableFormat::Json {
-        let totals = |column| {
-            WORDS.iter().enumerate().map(|(wanted, word)| ((*word).to_owned(), total(column, wanted).into())).collect()
-        };
-        let totals: serde_json::Map<_, _> = targets
-            .iter()
-            .enumerate()
-            .map(|(column, target)| (target.id.to_owned(), serde_json::Value::Object(totals(column))))
-            .collect();
-        write!(
-            out,
-            r#"{{"version":1,"targets":{},"skills":["#,
-            json!(targets.iter().map(|target| target.id).collect::<Vec<_>>())
-        )?;
-        write_items(out, &rows, |(skill, verdicts)| {
-            let verdict = |verdict: &Verdict| {
-                format!(
-                    r#""{}":{{"verdict":"{}","rules":{}}}"#,
-                    verdict.judge.target.id,
-                    WORDS[rank(verdict)],
-                    encode(&verdict.rules)
-                )
-            };
-            let verdicts = verdicts.iter().map(verdict).collect::<Vec<_>>().join(",");
-            format!(
-                r#"{{"name":{},"path":{},"verdicts":{{{verdicts}}}}}"#,
-                encode(&skill.site().name()),
-                encode(&display(&skill.file))
-            )
-        })?;
-        return writeln!(out, r#"],"totals":{}}}"#, encode(&totals));
+    let rows: Vec<_> = run.verdicts().collect();
+    match format {
+        TableFormat::Json => write_json(out, &rows, targets),
+        _ if rows.is_empty() => out.write_all(super::summary::NO_SKILLS.as_bytes()),
+        _ => write!(out, "{}", table(&rows, targets).in_format(format, style)),
     }
-    if rows.is_empty() {
-        return out.write_all(super::summary::NO_SKILLS.as_bytes());
-    }
+}
+
+fn table(rows: &[Row], targets: &[&'static Target]) -> Table {
     let mut table = Table::new(std::iter::once("skill").chain(targets.iter().map(|target| target.id)));
-    let look =
-        |verdict: &Verdict| verdict.effect.map_or(GREEN, |effect| if effect == Effect::Misread { YELLOW } else { RED });
-    for (skill, verdicts) in &rows {
-        let name = if skill.folder == crate::files::working_directory() {
-            skill.site().name()
-        } else {
-            display(&skill.folder)
-        };
-        table.push(
-            std::iter::once(cell(PLAIN, name))
-                .chain(verdicts.iter().map(|verdict| cell(look(verdict), WORDS[rank(verdict)]))),
-        );
+    let verdict = |verdict: &Verdict| {
+        let look = verdict.effect.map_or(GREEN, |effect| if effect == Effect::Misread { YELLOW } else { RED });
+        cell(look, word(verdict.effect))
+    };
+    for (skill, verdicts) in rows {
+        let name =
+            if skill.folder == files::working_directory() { skill.site().name() } else { display(&skill.folder) };
+        table.push(std::iter::once(cell(PLAIN, name)).chain(verdicts.iter().map(verdict)));
     }
-    let totals =
-        (0..targets.len()).map(|column| cell(BOLD, format!("{}/{}", number(total(column, 0)), number(rows.len()))));
-    table.push(std::iter::once(cell(BOLD, "load as written")).chain(totals));
-    write!(out, "{}", table.in_format(format, style))
+    let share = |column| cell(BOLD, format!("{}/{}", number(total(rows, column, None)), number(rows.len())));
+    table.push(std::iter::once(cell(BOLD, "load as written")).chain((0..targets.len()).map(share)));
+    table
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    name: Cow<'a, str>,
+    path: Cow<'a, str>,
+    #[serde(serialize_with = "by_target")]
+    verdicts: &'a [Verdict],
+}
+
+fn by_target<S: Serializer>(verdicts: &[Verdict], serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Cell<'a> {
+        verdict: &'static str,
+        rules: &'a [Rule],
+    }
+    let cells = verdicts.iter().map(|found| Cell { verdict: word(found.effect), rules: &found.rules });
+    serializer.collect_map(verdicts.iter().map(|found| found.judge.target.id).zip(cells))
+}
+
+fn write_json(out: &mut dyn Write, rows: &[Row], targets: &[&'static Target]) -> io::Result<()> {
+    let ids: Vec<_> = targets.iter().map(|target| target.id).collect();
+    write!(out, r#"{{"version":1,"targets":{},"skills":["#, encode(&ids))?;
+    write_items(out, rows, |(skill, verdicts)| {
+        encode(&Entry { name: skill.site().name(), path: display(&skill.file), verdicts })
+    })?;
+    let totals = |column| Value::from_iter(OUTCOMES.map(|effect| (word(effect), total(rows, column, effect))));
+    writeln!(out, r#"],"totals":{}}}"#, Value::from_iter(ids.into_iter().zip((0..).map(totals))))
 }

@@ -1,18 +1,22 @@
 //! The output of `resolve`: the override table, and bread's tools.
 
 use std::borrow::Cow;
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use serde::Serialize;
 
 use super::Style;
 use super::json::{encode, write_items};
 use super::style::{BOLD, DIM, GREEN, PLAIN, RED, YELLOW};
-use super::table::{self, Table, TableFormat, cell};
-use crate::engine::{Contest, Resolution, ToolAccess};
+use super::table::{
+    Table, TableFormat, cell, {self},
+};
+use crate::catalog::Rule;
+use crate::engine::{Resolution, ToolAccess};
 use crate::files::display;
-use crate::resolve::{Row, Status};
-use crate::rules::Rule;
+use crate::resolve::{Contest, Row, Status};
 use crate::skill::permissions::Access;
 use crate::targets::bread;
 use crate::targets::claude_code::CLAUDE_CODE;

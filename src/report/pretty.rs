@@ -1,11 +1,17 @@
 //! The `pretty` format: the cause underlined, what each runtime does, and the remedy.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
-use super::style::{self, BOLD, CYAN, DIM, PLAIN};
-use super::{Style, snippet};
-use crate::diagnostic::{Diagnostic, Severity};
+use super::style::{
+    BOLD, CYAN, DIM, PLAIN, {self},
+};
+use super::{Style, phrases, snippet};
+use crate::catalog::Severity;
+use crate::diagnostic::Diagnostic;
 use crate::engine::Report;
+use crate::files;
 
 pub fn write(out: &mut dyn Write, report: &Report, style: Style) -> io::Result<()> {
     super::write_each(out, &report.diagnostics, |diagnostic| render(diagnostic, style))?;
@@ -29,24 +35,17 @@ fn render(diagnostic: &Diagnostic, style: Style) -> String {
     );
     let mut text = format!("{}: {message}\n", style.paint(style::of(diagnostic.severity), &heading));
     // Advice is about a whole file, and an excerpt would only lengthen it.
-    match diagnostic.location.as_ref().filter(|_| diagnostic.severity != Severity::Advice) {
-        Some(location) => {
-            text += &snippet::render(
-                &crate::files::display(&diagnostic.path),
-                location,
-                &diagnostic.label,
-                diagnostic.severity,
-                style,
-            )
-        }
-        None => text += &format!("   {} {}\n", style.paint(DIM, "─▶"), style.paint(PLAIN, &super::place(diagnostic))),
-    }
-    let consequences = super::consequences(diagnostic);
+    let path = files::display(&diagnostic.path);
+    text += &match diagnostic.location.as_ref().filter(|_| diagnostic.severity != Severity::Advice) {
+        Some(location) => snippet::render(&path, location, &diagnostic.label, diagnostic.severity, style),
+        None => format!("   {} {}\n", style.paint(DIM, "─▶"), style.paint(PLAIN, &phrases::place(diagnostic))),
+    };
+    let consequences = phrases::consequences(diagnostic);
     let width = consequences.iter().map(|(targets, _)| targets.len()).fold("help".len(), usize::max);
     let notes = consequences.into_iter().map(|(targets, consequence)| (BOLD, targets, consequence)).chain([(
         CYAN,
         "help".into(),
-        super::remedy(diagnostic),
+        phrases::remedy(diagnostic),
     )]);
     for (look, label, note) in notes {
         text +=

@@ -7,8 +7,11 @@ use miette::{
 use unicode_width::UnicodeWidthChar;
 
 use super::Style;
-use crate::diagnostic::{Location, Severity};
-use crate::text::{self, Position};
+use crate::catalog::Severity;
+use crate::diagnostic::Location;
+use crate::text::{
+    Position, {self},
+};
 
 /// The excerpt as miette's source. It holds only the window, and tells miette where that lies.
 #[derive(Debug)]

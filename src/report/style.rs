@@ -2,7 +2,7 @@
 
 use anstyle::AnsiColor;
 
-use crate::diagnostic::Severity;
+use crate::catalog::Severity;
 use crate::text;
 
 #[derive(Clone, Copy, Default)]

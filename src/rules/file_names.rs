@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Rule;
+use crate::catalog::Rule;
 use crate::diagnostic::Diagnostic;
 use crate::discover::Skill;
 use crate::text::code;

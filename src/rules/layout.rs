@@ -1,77 +1,16 @@
 //! The layout rules for one skill: whether a target finds it at all.
 
-use super::Rule;
+use std::path::Path;
+
+use super::obstacle::Obstacle;
+use crate::catalog::Rule;
 use crate::diagnostic::{Diagnostic, Edit};
-use crate::discover::{Judge, Shape, Site, Skill, Weight};
-use crate::files::{self, ReadError};
-use crate::skill::SKILL_FILE;
-use crate::targets::Effect;
+use crate::discover::{Judge, Shape, Site, Skill};
+use crate::files::{
+    ReadError, SKILL_FILE, {self},
+};
+use crate::targets::Weight;
 use crate::text::code;
-
-/// What keeps a target from a skill's text.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Obstacle {
-    FolderName,
-    NoFile,
-    BrokenLink,
-    Unreadable,
-    FileCase,
-    Loose,
-    InRootItself,
-    TooDeep,
-    Hidden,
-    LinkedFolder,
-    LinkedFile,
-}
-
-impl Obstacle {
-    pub fn effect(self) -> Effect {
-        if self == Self::FolderName { Effect::Aborts } else { Effect::Dropped }
-    }
-
-    pub fn rule(self) -> Rule {
-        match self {
-            Self::FolderName => Rule::SkillIdFormat,
-            Self::NoFile => Rule::SkillFileMissing,
-            Self::BrokenLink => Rule::SymlinkBroken,
-            Self::Unreadable => Rule::FileUnreadable,
-            Self::FileCase => Rule::SkillFileCase,
-            _ => Rule::SkillNotDiscovered,
-        }
-    }
-}
-
-pub fn obstacles(skill: &Skill, judge: &Judge) -> Vec<Obstacle> {
-    let (site, reach) = (&skill.sites[judge.site], &judge.target.reach);
-    let reader = site.root.as_ref().and_then(|root| root.reader(judge.target)).filter(|_| !judge.pretends);
-    let is_folder = !matches!(site.shape, Shape::Loose | Shape::BrokenLink) || skill.listing.skill_file().is_some();
-    let is_named =
-        is_folder && (judge.pretends || (site.depth == 1 && !site.behind_link)) && !is_repository(skill, judge);
-    let by_shape = match &site.shape {
-        Shape::Skill { file, .. } => (file != SKILL_FILE).then_some(Obstacle::FileCase),
-        Shape::Loose => Some(Obstacle::Loose),
-        Shape::NoSkillFile { idle } => (!idle).then_some(Obstacle::NoFile),
-        Shape::BrokenLink => Some(Obstacle::BrokenLink),
-        Shape::Unreadable(_) => Some(Obstacle::Unreadable),
-    };
-    let by_place = reader.filter(|_| matches!(site.shape, Shape::Skill { .. })).and_then(|reader| match () {
-        () if site.depth == 0 && !reach.depth.contains(&0) && site.root.as_ref()?.plugin.is_none() => {
-            Some(Obstacle::InRootItself)
-        }
-        () if site.depth > *reach.depth.end() => Some(Obstacle::TooDeep),
-        () if site.hidden && !reader.hidden => Some(Obstacle::Hidden),
-        () if site.behind_link && !reach.linked_folders => Some(Obstacle::LinkedFolder),
-        () => (matches!(site.shape, Shape::Skill { linked: true, .. }) && !reach.linked_files)
-            .then_some(Obstacle::LinkedFile),
-    });
-    let by_name = (is_named && !(reach.folder_name)(&site.name())).then_some(Obstacle::FolderName);
-    [by_name, by_place, by_shape].into_iter().flatten().collect()
-}
-
-/// A skill at a repository's top has no fixed folder name: it is installed under its own.
-pub fn is_repository(skill: &Skill, judge: &Judge) -> bool {
-    judge.pretends && skill.sites[judge.site].root.is_none() && skill.listing.get(".git").is_some()
-}
 
 /// One diagnostic for each obstacle at each site, however many targets it stops.
 pub fn report(skill: &Skill, found: &[Vec<Obstacle>]) -> Vec<Diagnostic> {
@@ -164,10 +103,9 @@ fn describe(skill: &Skill, site: &Site, obstacle: Obstacle) -> Diagnostic {
     }
 }
 
-fn broken_link(link: &std::path::Path) -> Diagnostic {
-    let message =
-        format!("this link to {} leads nowhere", code(&link.read_link().unwrap_or_default().to_string_lossy()));
+fn broken_link(link: &Path) -> Diagnostic {
     let target = link.read_link().unwrap_or_default();
+    let message = format!("this link to {} leads nowhere", code(&target.to_string_lossy()));
     let climbs =
         link.ancestors().skip(1).take(5).position(|folder| !target.starts_with("..") && folder.join(&target).exists());
     let help = climbs.map_or("point it at something that exists, or remove it".into(), |climbs| {

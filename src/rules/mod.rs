@@ -1,24 +1,24 @@
 //! The rules. Each looks at what was discovered and parsed, and returns diagnostics.
 
-mod catalog;
+pub mod catalog_size;
+pub mod clash;
 pub mod content;
 pub mod file_names;
 pub mod frontmatter;
 pub mod layout;
-pub mod roots;
+pub mod legacy_root;
+pub mod obstacle;
 pub mod scripts;
 
-pub use catalog::{GROUPS, Rule, RuleSet};
-
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::discover::Weight;
+use crate::catalog::{Rule, Severity};
+use crate::diagnostic::{Detail, Diagnostic};
 use crate::files::ReadError;
-use crate::targets::{Effect, Target};
+use crate::targets::{Effect, Target, Weight};
 
 /// Gives a diagnostic the severity of the harm that it does, or else `floor`; with neither, it is not reported.
 pub fn by_effect(
     mut diagnostic: Diagnostic,
-    hurts: impl IntoIterator<Item = (&'static Target, Weight, Effect, Option<String>)>,
+    hurts: impl IntoIterator<Item = (&'static Target, Weight, Effect, Option<Detail>)>,
     floor: Option<Severity>,
 ) -> Option<Diagnostic> {
     let mut severity = floor;

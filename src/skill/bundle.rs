@@ -7,9 +7,13 @@ use std::path::{Path, PathBuf};
 
 use super::lookup::path_part;
 use super::markdown::Markdown;
-use super::mention::{self, Base, Mentions};
-use crate::discover::{Entry, Skill};
-use crate::files::{self, Files, ReadError};
+use super::mention::{
+    Base, Mentions, {self},
+};
+use crate::discover::Skill;
+use crate::files::{
+    Entry, Files, ReadError, {self},
+};
 use crate::targets::bread::BREAD;
 use crate::text;
 
@@ -78,6 +82,16 @@ impl Script {
         self.file_name().rsplit_once('.').map_or("", |(_, ending)| ending)
     }
 
+    /// By the conventions of pytest and of JavaScript's test runners.
+    pub fn is_test(&self) -> bool {
+        let name = self.file_name();
+        match self.ending() {
+            _ if self.name.contains("/tests/") => true,
+            "ts" | "js" => [".test.", ".spec.", "_test."].iter().any(|mark| name.contains(mark)),
+            _ => name.starts_with("test_") || name == "conftest.py",
+        }
+    }
+
     /// Whether it lies directly in `scripts/`.
     pub fn is_top_level(&self) -> bool {
         self.name.strip_prefix("scripts/") == Some(self.file_name())
@@ -119,7 +133,7 @@ impl<'a> Bundle<'a> {
     /// Reads the skill's own Markdown that `SKILL.md` leads to, however many steps away; with `all`, the rest too.
     pub fn read_pages(&mut self, all: bool) {
         let is_page =
-            |entry: &Entry| entry.name.as_encoded_bytes().ends_with(b".md") && entry.name != super::SKILL_FILE;
+            |entry: &Entry| entry.name.as_encoded_bytes().ends_with(b".md") && entry.name != files::SKILL_FILE;
         if !self.skill.listing.entries.iter().any(|entry| entry.is_folder() || is_page(entry)) {
             return;
         }

@@ -5,7 +5,9 @@ use std::collections::{BTreeSet, HashMap};
 use super::bundle::{Bundle, Page, Script};
 use super::mention;
 use crate::files;
-use crate::text::{self, Span};
+use crate::text::{
+    Span, {self},
+};
 
 const SHELL_LANGUAGES: [&str; 7] = ["", "!", "sh", "bash", "zsh", "shell", "console"];
 
@@ -17,7 +19,7 @@ pub struct Invocations<'a> {
 }
 
 /// A script's path in a command.
-pub struct Run<'a> {
+pub struct Invocation<'a> {
     pub page: &'a Page<'a>,
     pub span: Span,
     /// The command's words before the path: none if the script is run by its path.
@@ -55,7 +57,7 @@ impl<'a> Invocations<'a> {
     }
 
     /// Every mention of the script, read as if it were in a command.
-    pub fn runs(&self, script: &Script) -> impl Iterator<Item = Run<'a>> {
+    pub fn runs(&self, script: &Script) -> impl Iterator<Item = Invocation<'a>> {
         let mentions = self.by_name.get(script.file_name()).into_iter().flatten();
         mentions.filter_map(move |(page, span)| {
             let path = &page.text[span.clone()];
@@ -84,7 +86,7 @@ impl<'a> Invocations<'a> {
                     || word.parse::<u32>().is_ok()
                     || (word.contains('=') && !word.ends_with('='))
             };
-            is_own.then(|| Run {
+            is_own.then(|| Invocation {
                 page,
                 span: span.clone(),
                 runner: command.split_whitespace().skip_while(is_prelude).collect(),
@@ -93,7 +95,7 @@ impl<'a> Invocations<'a> {
     }
 
     /// The first place where the script itself is the command.
-    pub fn by_path(&self, script: &Script) -> Option<Run<'a>> {
+    pub fn by_path(&self, script: &Script) -> Option<Invocation<'a>> {
         let is_interpreted = std::cell::LazyCell::new(|| {
             self.runs(script).any(|run| run.runner.first().is_some_and(|word| is_interpreter(word)))
         });
@@ -142,7 +144,7 @@ impl<'a> Invocations<'a> {
     }
 }
 
-impl Run<'_> {
+impl Invocation<'_> {
     pub fn is_plain_python(&self) -> bool {
         self.runner.split_first().is_some_and(|(program, flags)| {
             is_python(program) && flags.iter().all(|flag| flag.starts_with('-') && *flag != "-m")

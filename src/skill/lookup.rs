@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use super::bundle::Bundle;
-use crate::discover::{Entry, EntryKind, Folder};
 use crate::files;
+use crate::files::{Entry, EntryKind, Folder};
 
 /// Where a path leads.
 #[derive(Debug, PartialEq, Eq)]

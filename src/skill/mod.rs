@@ -1,7 +1,7 @@
 //! Reading a skill's files: each is read once, and parsed only when a rule asks.
 
+pub mod agent;
 pub mod bundle;
-pub mod document;
 pub mod invocation;
 pub mod lookup;
 pub mod markdown;
@@ -14,5 +14,3 @@ pub mod tool;
 mod typescript;
 
 pub use nesting::TooComplex;
-
-pub const SKILL_FILE: &str = "SKILL.md";

@@ -8,7 +8,9 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::guard;
-use crate::text::{self, Line, Span, code};
+use crate::text::{
+    Line, Span, code, {self},
+};
 
 const OPENER: &str = "# /// script";
 const CLOSER: &str = "# ///";

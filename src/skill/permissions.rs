@@ -1,7 +1,10 @@
 //! A bread agent's `permissions`, and what they make of a skill's tool.
 
 use super::TooComplex;
-use super::typescript::{self, Known, Module};
+use super::typescript::{
+    Known, Module, {self},
+};
+use crate::targets::bread::is_id_character;
 use crate::text::{Span, code};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +68,8 @@ impl Permissions {
     pub fn access(&self, skill: &str, tool: &str) -> Access {
         let selectors = |list| self.selectors.iter().filter(move |selector| selector.list == list);
         let lists = |list| {
-            selectors(list).any(|selector| matches!(selector.parse(), Ok(Some((id, name))) if matches(id, skill) && matches(name, tool)))
+            let mut patterns = selectors(list).filter_map(|selector| selector.parse().ok()?);
+            patterns.any(|(id, name)| matches(id, skill) && matches(name, tool))
         };
         match () {
             () if lists(Access::Deny) => Access::Deny,
@@ -83,7 +87,7 @@ impl Selector {
         let (scope, rest) = self.text.split_once(':').ok_or("has no scope")?;
         let segment = |segment: &str| {
             let is_valid = segment.starts_with(|c: char| c == '*' || c.is_ascii_lowercase())
-                && segment.chars().all(|c| c == '*' || is_plain(c));
+                && segment.chars().all(|c| c == '*' || is_id_character(c));
             if is_valid { Ok(()) } else { Err(format!("has {}, which is not snake_case", code(segment))) }
         };
         let patterns = match scope {
@@ -97,15 +101,11 @@ impl Selector {
     }
 }
 
-fn is_plain(c: char) -> bool {
-    matches!(c, 'a'..='z' | '0'..='9' | '_')
-}
-
 /// A lone `*` matches anything; any other stands for snake_case characters.
 pub fn matches(pattern: &str, value: &str) -> bool {
     let Some((first, rest)) = pattern.split_once('*') else { return pattern == value };
     let (middle, last) = rest.rsplit_once('*').unwrap_or(("", rest));
     let inner = value.strip_prefix(first).and_then(|value| value.strip_suffix(last));
     let fits = inner.and_then(|inner| middle.split('*').try_fold(inner, |left, part| Some(left.split_once(part)?.1)));
-    pattern == "*" || (fits.is_some() && value.chars().all(is_plain))
+    pattern == "*" || (fits.is_some() && value.chars().all(is_id_character))
 }

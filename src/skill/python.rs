@@ -4,8 +4,12 @@ use ruff_python_ast::statement_visitor::{StatementVisitor, walk_stmt};
 use ruff_python_ast::{Expr, Stmt};
 use ruff_text_size::Ranged;
 
-use super::nesting::{self, TooComplex};
-use crate::text::{self, Span};
+use super::nesting::{
+    TooComplex, {self},
+};
+use crate::text::{
+    Span, {self},
+};
 
 pub struct Import {
     /// The top-level package.
@@ -15,7 +19,8 @@ pub struct Import {
     pub is_guarded: bool,
 }
 
-/// Every word that follows `import` or `from` at a line's start: more than the script imports, but found without a parse.
+/// Every word that follows `import` or `from` at a line's start: more than the script imports, but found
+/// without a parse.
 pub fn possible_modules(script: &str) -> impl Iterator<Item = &str> {
     text::find_all(script, "import ").flat_map(|at| {
         let (before, after) = text::around(script, &(at..at + "import ".len()));

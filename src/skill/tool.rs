@@ -7,7 +7,9 @@ use oxc_ast::ast::{
 use oxc_ast_visit::{Visit, walk};
 
 use super::TooComplex;
-use super::typescript::{self, Known, Module};
+use super::typescript::{
+    Known, Module, {self},
+};
 use crate::text::Span;
 
 const DEFINE_TOOL: &str = "defineTool";

@@ -10,7 +10,9 @@ use oxc_ast::ast::{
 use oxc_parser::Parser;
 use oxc_span::{GetSpan, SourceType};
 
-use super::nesting::{self, TooComplex};
+use super::nesting::{
+    TooComplex, {self},
+};
 use crate::text::Span;
 
 /// A value that may be absent, or beyond knowing.

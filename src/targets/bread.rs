@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use super::{Cause, DEFAULTS, Effect, Installed, Loaded, Prompts, Reach, Reading, Scope, Target};
-use crate::discover::{Folder, Machine, Root};
-use crate::files::{self, Files};
-use crate::rules::Rule;
-use crate::skill::SKILL_FILE;
-use crate::skill::document::{Document, FENCE};
-use crate::text::{self, js_trim};
+use super::{Cause, DEFAULTS, Effect, Installed, Loaded, Machine, Prompts, Reach, Reading, Root, Scope, Target};
+use crate::document::{Document, FENCE};
+use crate::files::{
+    Files, Folder, SKILL_FILE, {self},
+};
+use crate::text::{
+    js_trim, {self},
+};
 
 pub const AGENT_FILE: &str = "agent.ts";
 
@@ -17,14 +18,17 @@ pub static BREAD: Target = Target {
     more_roots: agent_roots,
     reach: Reach { linked_folders: false, folder_name: is_id, ..Reach::ONE_LEVEL },
     read,
-    misreading: Rule::FrontmatterNotFlat,
     prompts: Some(Prompts { catalog, skill: prompts }),
     ..DEFAULTS
 };
 
 /// snake_case, as bread wants of skill folders and of tools named in selectors.
 pub fn is_id(name: &str) -> bool {
-    name.starts_with(|c: char| c.is_ascii_lowercase()) && name.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '_'))
+    name.starts_with(|c: char| c.is_ascii_lowercase()) && name.chars().all(is_id_character)
+}
+
+pub fn is_id_character(c: char) -> bool {
+    matches!(c, 'a'..='z' | '0'..='9' | '_')
 }
 
 /// Whether bread imports a file of this name from `scripts/`.
@@ -102,7 +106,8 @@ fn catalog(skills: &[Loaded]) -> String {
     };
     let lines: String = skills.iter().map(line).collect();
     format!(
-        "## Available Skills\nCall the `core_load_skill` tool with a `skillId` to load its full instructions before using it.{lines}"
+        "## Available Skills\n\
+         Call the `core_load_skill` tool with a `skillId` to load its full instructions before using it.{lines}"
     )
 }
 

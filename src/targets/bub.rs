@@ -6,16 +6,21 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::requirements::{self, string};
-use super::{Cause, Claim, DEFAULTS, Effect, Installed, Loaded, Prompts, Reading, Rewrite, RootRule, Scope, Target};
-use crate::discover::{Folder, Machine, Root};
-use crate::files;
-use crate::skill::document::{Document, FENCE};
-use crate::text;
+use super::requirements::{
+    string, {self},
+};
+use super::{
+    Cause, Claim, DEFAULTS, Effect, Installed, Loaded, Machine, Prompts, Reading, Rewrite, Root, RootRule, Scope,
+    Target,
+};
+use crate::document::{Document, FENCE};
+use crate::files::Folder;
 use crate::yaml::{Dialect, Node, Problem};
+use crate::{files, text};
 
 const YAML: Dialect = Dialect::PyYaml;
 pub const PROJECT_ROOT: &str = ".agents/skills";
+pub const LEGACY_ROOT: &str = ".agent/skills";
 /// Bub retries at every later fence; a header that needs more retries than this is no header.
 const MOST_FENCES: usize = 32;
 
@@ -23,7 +28,7 @@ pub static BUB: Target = Target {
     id: "bub",
     roots: &[
         RootRule::new(Scope::Project, PROJECT_ROOT, Claim::Own),
-        RootRule::new(Scope::Legacy, ".agent/skills", Claim::Own),
+        RootRule::new(Scope::Legacy, LEGACY_ROOT, Claim::Own),
         RootRule::new(Scope::User, PROJECT_ROOT, Claim::Own),
         RootRule::new(Scope::Builtin, "src/skills", Claim::Own),
     ],

@@ -2,7 +2,7 @@
 
 use super::requirements::{NAME_LENGTH, is_longer};
 use super::{Ancestors, Cause, Claim, Clash, DEFAULTS, Effect, Installed, Reach, Reading, RootRule, Scope, Target};
-use crate::skill::document::{Document, FENCE, Header};
+use crate::document::{Document, FENCE, Fences};
 use crate::text::single_line;
 use crate::yaml::{Dialect, Node, Problem, Style, Type};
 
@@ -30,7 +30,7 @@ fn read(document: &Document, installed: &Installed) -> Reading {
     if document.invalid_at.is_some() {
         return Reading::dropped(Cause::Encoding);
     }
-    let Some(header) = Header::between(&document.text, |line| line.trim() == FENCE) else {
+    let Some(header) = Fences::between(&document.text, |line| line.trim() == FENCE) else {
         return Reading::dropped(Cause::NoHeader);
     };
     let source = &document.text[header.yaml.clone()];

@@ -8,16 +8,18 @@ mod gemini;
 mod opencode;
 mod reading;
 pub mod requirements;
+mod root;
 pub mod spec;
 
 use std::path::Path;
 
 pub use reading::{Cause, Effect, Flaw, Installed, Reading};
+pub use root::{Ancestors, Claim, Machine, Reader, Root, RootRule, Scope, Weight};
 
-use crate::discover::{Machine, Root};
-use crate::rules::Rule;
-use crate::skill::document::Document;
-use crate::text::{self, Span};
+use crate::document::Document;
+use crate::text::{
+    Span, {self},
+};
 use crate::yaml::Dialect;
 
 /// Every target, in the order that output lists them.
@@ -53,8 +55,6 @@ pub struct Target {
     pub read: fn(&Document, &Installed) -> Reading,
     /// What it does to a description that it has read rightly.
     pub tidy: fn(String) -> String,
-    /// The rule that reports a value which valid YAML gives and this target does not.
-    pub misreading: Rule,
     /// Its exact prompt text, where that can be observed.
     pub prompts: Option<Prompts>,
 }
@@ -74,56 +74,8 @@ const DEFAULTS: Target = Target {
     rewrites: |_| Vec::new(),
     read: spec::read,
     tidy: |description| description,
-    misreading: Rule::YamlInvalid,
     prompts: None,
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scope {
-    Project,
-    Legacy,
-    User,
-    Builtin,
-    Plugin,
-}
-
-/// Whether a target judges a root that it reads, when no target is named.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Claim {
-    Own,
-    /// In full where the project has one of its markers; else with warnings.
-    Shared,
-    /// Never: the root is another runtime's.
-    Guest,
-}
-
-pub struct RootRule {
-    pub path: &'static str,
-    pub scope: Scope,
-    pub claim: Claim,
-    /// Whether hidden folders are read there.
-    pub hidden: bool,
-}
-
-impl RootRule {
-    const fn new(scope: Scope, path: &'static str, claim: Claim) -> Self {
-        Self { path, scope, claim, hidden: true }
-    }
-
-    const fn without_hidden(self) -> Self {
-        Self { hidden: false, ..self }
-    }
-}
-
-/// How far above the working directory project roots are read.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ancestors {
-    None,
-    /// Up to the repository's top; outside a repository, none.
-    InRepository,
-    /// Up to the repository's top; outside a repository, all.
-    All,
-}
 
 /// Which skills below a root are found.
 pub struct Reach {

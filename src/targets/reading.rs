@@ -1,7 +1,9 @@
 //! What a target makes of one `SKILL.md`.
 
-use crate::skill::document::Document;
-use crate::text::{self, Span};
+use crate::document::Document;
+use crate::text::{
+    Span, {self},
+};
 use crate::yaml;
 
 /// Ordered from least to most harm.

@@ -1,8 +1,10 @@
 //! The Agent Skills specification, read as YAML 1.2.
 
-use super::requirements::{self, COMPATIBILITY_LENGTH, OPTIONAL_STRINGS};
+use super::requirements::{
+    COMPATIBILITY_LENGTH, OPTIONAL_STRINGS, {self},
+};
 use super::{Cause, DEFAULTS, Effect, Installed, Reading, Target};
-use crate::skill::document::Document;
+use crate::document::Document;
 use crate::yaml::{Dialect, Node, Type};
 
 const YAML: Dialect = Dialect::Libyaml;

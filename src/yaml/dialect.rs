@@ -8,7 +8,9 @@ use super::parse::{Error, Problem, parse};
 use super::scalar::{STANDARD_TAG, is_real_date};
 use super::{Kind, Node, OLD_LINE_ENDS, Style, Tree, Type};
 use crate::limits;
-use crate::text::{self, Line};
+use crate::text::{
+    Line, {self},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
@@ -26,7 +28,7 @@ type Parsed = Result<Rc<Tree>, Error>;
 
 /// Remembers parses, since most runtimes cut the same header from a file.
 #[derive(Default)]
-pub struct Reader {
+pub struct Parses {
     parsed: RefCell<Vec<Source>>,
 }
 
@@ -37,7 +39,7 @@ struct Source {
     readings: [OnceCell<Parsed>; Dialect::ALL.len()],
 }
 
-impl Reader {
+impl Parses {
     pub fn read(&self, dialect: Dialect, source: &str) -> Parsed {
         if source.len() > limits::HEADER_BYTES {
             return Err(Error::new(Problem::Syntax("the frontmatter is too large"), 0));

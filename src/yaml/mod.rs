@@ -8,7 +8,7 @@ mod simple;
 mod tolerate;
 mod tree;
 
-pub use dialect::{Dialect, Reader};
+pub use dialect::{Dialect, Parses};
 pub use parse::{Error, Problem};
 pub use quote::{needs_escape, quote, quote_source};
 pub use scalar::{Type, js_number};

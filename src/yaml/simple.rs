@@ -5,7 +5,9 @@
 
 use super::parse::Builder;
 use super::tree::{Item, Kind, Style, Tree};
-use crate::text::{self, Span};
+use crate::text::{
+    Span, {self},
+};
 
 pub fn parse(text: &str) -> Option<Tree> {
     let mut builder = Builder::default();

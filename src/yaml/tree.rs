@@ -120,7 +120,8 @@ impl<'a> Node<'a> {
         self.style == Style::Plain && self.text() == Some("<<")
     }
 
-    /// The entries that hold once `<<` keys are merged and repeated keys replaced, in document order. `on` and `"on"` are two keys.
+    /// The entries that hold once `<<` keys are merged and repeated keys replaced, in document order. `on`
+    /// and `"on"` are two keys.
     pub fn effective_entries(self) -> Vec<(Self, Self)> {
         let (mut entries, mut keys, mut maps) = (Vec::new(), HashSet::new(), HashSet::new());
         let mut pending = vec![self];

@@ -115,19 +115,21 @@ fn a_file_that_is_not_utf8_is_never_rewritten() {
 
 #[test]
 fn a_file_that_changed_since_it_was_read_is_left() {
-    use skillsure::fix::{Mend, Rewrite, write};
+    use skillsure::fix::{Mend, NewText, write};
     let project = Project::with(BUB, "theirs");
     let mend = Mend {
-        texts: vec![Rewrite { path: project.top.join(BUB), old: "read".into(), new: "ours".into() }],
+        texts: vec![NewText { path: project.top.join(BUB), old: "read".into(), new: "ours".into() }],
         ..Mend::default()
     };
-    assert!(write::apply(&mend, std::slice::from_ref(&project.top)).is_err());
+    assert!(write::apply(&mend, &[project.top.clone()].into()).is_err());
     assert_eq!(project.read(BUB), "theirs");
 }
 
 #[cfg(unix)]
 mod unix {
-    use std::fs::{self, Permissions};
+    use std::fs::{
+        Permissions, {self},
+    };
     use std::os::unix::fs::{MetadataExt, PermissionsExt};
     use std::os::unix::process::CommandExt;
     use std::process::Command;

@@ -1,13 +1,15 @@
 //! `path-hardcoded`: a skill's own files, named by where it happens to be installed.
 
+use crate::catalog::Rule;
 use crate::diagnostic::Diagnostic;
 use crate::discover::Site;
 use crate::files;
-use crate::rules::Rule;
-use crate::skill::SKILL_FILE;
+use crate::files::SKILL_FILE;
 use crate::skill::bundle::{Bundle, Page};
 use crate::targets::{Scope, Target};
-use crate::text::{self, code};
+use crate::text::{
+    code, {self},
+};
 
 const HOMES: [&str; 7] = ["~/", "$HOME/", "${HOME}/", "/home/", "/Users/", "/root/", "/mnt/"];
 

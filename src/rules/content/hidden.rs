@@ -1,8 +1,10 @@
 //! `hidden-unicode`: characters that show a reviewer one text and a model another.
 
+use crate::catalog::Rule;
 use crate::diagnostic::Diagnostic;
-use crate::rules::Rule;
-use crate::text::{self, code};
+use crate::text::{
+    code, {self},
+};
 
 const BLACK_FLAG: char = '\u{1f3f4}';
 const CANCEL_TAG: char = '\u{e007f}';

@@ -1,25 +1,38 @@
 //! Whether a path that does not exist was meant to. In public skills, most were not.
 
-use crate::discover::Folder;
 use crate::files;
+use crate::files::Folder;
 use crate::skill::bundle::{Bundle, Page};
-use crate::skill::mention::{self, OWN_FOLDERS};
-use crate::text::{self, Span};
+use crate::skill::mention::{
+    OWN_FOLDERS, {self},
+};
+use crate::text::{
+    Span, {self},
+};
 
 /// Words that make a path a placeholder.
 const PLACEHOLDERS: &str = "foo bar baz xxx xx nnn nnnn yyyy your my filename placeholder";
 /// Words that, before it in its sentence, make a path an illustration or something yet to be made.
-const HYPOTHETICAL: &str = "example eg such like would could might optional optionally create creates created creating write writes written generate generates \
-    generated save saves saved output outputs produce produces add store stored put place move rename renamed removed deleted not no never instead project repo \
-    repository your their existing planned future todo coming";
+const HYPOTHETICAL: &str = "\
+    example eg such like would could might optional optionally create creates created creating write writes \
+    written generate generates generated save saves saved output outputs produce produces add store stored put \
+    place move rename renamed removed deleted not no never instead project repo repository your their existing \
+    planned future todo coming";
 /// Files that every project has, and that a skill links to in the user's.
-pub const PROJECT_FILES: &str = "readme contributing agents claude changelog license security context architecture";
+const PROJECT_FILES: &str = "readme contributing agents claude changelog license security context architecture";
 
 /// Folders that projects have.
 const PROJECT_FOLDERS: &str = "docs doc src lib app apps packages test tests spec specs plans adr wiki notes";
 
 fn file_name(path: &str) -> &str {
     path.trim_end_matches('/').rsplit('/').next().unwrap_or_default()
+}
+
+/// `README.md`, `LICENSE-MIT` and the like, but not `agents-guide.md`.
+pub fn is_project_file(name: &str) -> bool {
+    let is_shouted = name.bytes().take(2).all(|byte| byte.is_ascii_uppercase());
+    let stem = name.split(|c| c == '.' || (is_shouted && matches!(c, '-' | '_'))).next().unwrap_or_default();
+    PROJECT_FILES.split(' ').any(|file| stem.eq_ignore_ascii_case(file))
 }
 
 pub fn has_ending(path: &str) -> bool {
@@ -53,8 +66,7 @@ pub fn names_bundled_file(bundle: &Bundle, page: &Page, span: &Span, path: &str)
     let before = text::around(&page.text, span).0;
     let plain = path.trim_start_matches("./");
     let name = file_name(plain);
-    let is_project_file =
-        PROJECT_FILES.split(' ').any(|file| name.split('.').next().is_some_and(|stem| stem.eq_ignore_ascii_case(file)));
+    let is_project_file = is_project_file(name);
     match plain.split_once('/').map(|(first, _)| first) {
         Some("..") => {
             // A published skill's far ancestors are those of the project that installs it.

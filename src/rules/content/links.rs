@@ -4,14 +4,18 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::intent;
+use crate::catalog::Rule;
 use crate::diagnostic::{Diagnostic, Replacement};
 use crate::files;
-use crate::rules::Rule;
-use crate::skill::SKILL_FILE;
+use crate::files::SKILL_FILE;
 use crate::skill::bundle::{Bundle, Page};
 use crate::skill::lookup::{Lookup, path_part};
-use crate::skill::mention::{self, Base, OWN_FOLDERS};
-use crate::text::{self, Span, code};
+use crate::skill::mention::{
+    Base, OWN_FOLDERS, {self},
+};
+use crate::text::{
+    Span, code, {self},
+};
 
 pub fn check(bundle: &Bundle) -> Vec<Diagnostic> {
     let mut diagnostics = Vec::new();
@@ -172,11 +176,7 @@ fn escapes(bundle: &Bundle, target: &Path) -> Option<Diagnostic> {
         });
     let in_package = skill.context.package.as_ref().is_some_and(|package| target.starts_with(package));
     // Another skill, a folder or the project's README is further reading, not a need.
-    let is_aside = || {
-        name == SKILL_FILE
-            || text::has_word(name.split('.').next().unwrap_or_default(), intent::PROJECT_FILES)
-            || target.is_dir()
-    };
+    let is_aside = || name == SKILL_FILE || intent::is_project_file(&name) || target.is_dir();
     (!in_project && !in_package && !is_aside()).then(|| {
         let message = format!(
             "{} is outside the skill's folder, so it is missing wherever the skill is installed",
@@ -196,32 +196,4 @@ fn gitignored(bundle: &Bundle, inside: &str) -> Option<Diagnostic> {
     let message =
         is_ignored.then(|| format!("git ignores {}, so it is missing from every other clone", code(inside)))?;
     Some(Diagnostic::new(Rule::LinkGitignored, message, "exempt it in `.gitignore`, or add it with `git add --force`"))
-}
-
-/// Symbolic links among the skill's files that leave the repository.
-pub fn escaping_symlinks(bundle: &Bundle) -> Vec<Diagnostic> {
-    let mut diagnostics = Vec::new();
-    bundle.skill.listing.each_folder(&bundle.skill.folder, &mut |folder, listing| {
-        let links = listing
-            .entries
-            .iter()
-            .filter(|entry| entry.is_link && entry.name != SKILL_FILE)
-            .map(|entry| folder.join(&entry.name));
-        let leaving = links.filter(|link| {
-            bundle.skill.context.tree(link).is_some()
-                && !bundle.is_in_tree(link)
-                && !bundle.skill.context.ignores_path(link, false)
-        });
-        diagnostics.extend(leaving.map(|link| escaping_symlink(&link)));
-    });
-    diagnostics
-}
-
-pub fn escaping_symlink(link: &Path) -> Diagnostic {
-    Diagnostic::new(
-        Rule::LinkEscapes,
-        "this link leaves the repository, so it dangles in every other clone",
-        "copy what it leads to into the repository",
-    )
-    .in_file(link)
 }

@@ -7,11 +7,13 @@ mod links;
 mod references;
 mod size;
 mod substitution;
+mod symlinks;
+mod variables;
 
-pub use links::escaping_symlink;
+pub use symlinks::escaping_symlink;
 
 use super::frontmatter::Meaning;
-use super::{Rule, RuleSet};
+use crate::catalog::{Rule, RuleSet};
 use crate::diagnostic::Diagnostic;
 use crate::skill::bundle::Bundle;
 use crate::targets::bread::BREAD;
@@ -30,10 +32,10 @@ pub fn check(bundle: &Bundle, meaning: &Meaning, enabled: RuleSet, diagnostics: 
         }
     };
     run(&LINK_RULES, &|| links::check(bundle));
-    run(&[Rule::LinkEscapes], &|| links::escaping_symlinks(bundle));
+    run(&[Rule::LinkEscapes], &|| symlinks::check(bundle));
     run(&[Rule::PathHardcoded], &|| hardcoded::check(bundle));
-    run(&[Rule::TextSubstituted], &|| substitution::rewritten(bundle, meaning));
-    run(&[Rule::VariableUnsupported], &|| substitution::foreign_variables(bundle));
+    run(&[Rule::TextSubstituted], &|| substitution::check(bundle, meaning));
+    run(&[Rule::VariableUnsupported], &|| variables::check(bundle));
     run(&[Rule::HiddenUnicode], &|| {
         bundle.texts().flat_map(|(path, text)| hidden::check(text).map(|found| found.in_file(path))).collect()
     });

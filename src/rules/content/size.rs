@@ -1,10 +1,12 @@
 //! `body-empty`, and the advice on a skill's size.
 
+use crate::catalog::Rule;
 use crate::diagnostic::Diagnostic;
-use crate::rules::Rule;
 use crate::rules::frontmatter::Meaning;
 use crate::skill::bundle::Bundle;
-use crate::text::{self, Line, code, estimate_tokens, number};
+use crate::text::{
+    Line, code, estimate_tokens, number, {self},
+};
 
 pub fn check(bundle: &Bundle, meaning: &Meaning) -> Vec<Diagnostic> {
     let (page, thresholds) = (&bundle.pages[0], &bundle.skill.context.config.thresholds);

@@ -1,18 +1,21 @@
-//! `text-substituted` and `variable-unsupported`: a body is a template to some runtimes.
+//! `text-substituted`: a body is a template to some runtimes.
 
+use crate::catalog::Rule;
 use crate::diagnostic::Diagnostic;
-use crate::rules::Rule;
 use crate::rules::frontmatter::Meaning;
 use crate::skill::bundle::{Bundle, Page};
-use crate::targets::claude_code::PLUGIN_VARIABLES;
-use crate::targets::{Rewrite, Target};
-use crate::text::{self, Span, code};
+use crate::targets::Rewrite;
+use crate::text::{
+    Span, code, {self},
+};
 
 /// `$N` is filled only when the skill is invoked with more than N words.
 const LIKELY_WORDS: usize = 10;
-const MONEY: &str = "cost costs price prices priced pay pays paid fee budget spend spent worth cheap dollars usd million billion revenue";
+const MONEY: &str = "\
+    cost costs price prices priced pay pays paid fee budget spend spent worth cheap dollars usd million billion \
+    revenue";
 
-pub fn rewritten(bundle: &Bundle, meaning: &Meaning) -> Vec<Diagnostic> {
+pub fn check(bundle: &Bundle, meaning: &Meaning) -> Vec<Diagnostic> {
     let page = &bundle.pages[0];
     let body = &page.text[page.body..];
     let takes_arguments = std::cell::LazyCell::new(|| {
@@ -104,51 +107,4 @@ fn is_accidental_argument(page: &Page, span: &Span, takes_arguments: bool) -> bo
         }
         Some((None, _)) => is_rate,
     }
-}
-
-pub fn foreign_variables(bundle: &Bundle) -> Vec<Diagnostic> {
-    let (skill, page) = (bundle.skill, &bundle.pages[0]);
-    let body = &page.text[page.body..];
-    let starts_path = |rest: &&str| {
-        rest.trim_start_matches(|c: char| c.is_ascii_uppercase() || c == '_')
-            .trim_start_matches(['}', '"'])
-            .starts_with('/')
-    };
-    let used: Vec<_> = memchr::memchr_iter(b'$', body.as_bytes())
-        .map(|at| body[at + 1..].trim_start_matches('{'))
-        .filter(starts_path)
-        .collect();
-    let runtimes: Vec<_> = skill.runtimes().filter(|_| !used.is_empty()).collect();
-    let in_plugin = skill.sites.iter().any(|site| site.root.as_ref().is_none_or(|root| root.plugin.is_some()));
-    let fills = |target: &Target, variable: &str| {
-        target.variables.contains(&variable) && (in_plugin || !PLUGIN_VARIABLES.contains(&variable))
-    };
-    let check = |(owner, variable): (&Target, &&str)| {
-        let id = runtimes.first()?.id;
-        let uses: Vec<_> = used
-            .iter()
-            .filter(|rest| rest.strip_prefix(variable).is_some_and(|rest| rest.starts_with(['}', '"', '/'])))
-            .collect();
-        let start = text::span_of(&page.text, uses.first()?).start;
-        // Named anywhere but before a slash, it is set or explained.
-        let is_explained = text::find_all(body, variable).filter(|&at| !body[..at].ends_with('_')).count() > uses.len();
-        if is_explained || runtimes.iter().any(|target| fills(target, variable)) {
-            return None;
-        }
-        let whose = if runtimes.contains(&owner) { "a plugin" } else { owner.id };
-        let own = runtimes.iter().find_map(|target| target.variables.first());
-        let help = own.map_or("give the path from the skill's folder".into(), |own| {
-            format!("use `${{{own}}}` for the skill's folder")
-        });
-        let diagnostic = Diagnostic::new(
-            Rule::VariableUnsupported,
-            format!("`{variable}` is filled in only for {whose}'s skills; here {id} leaves it as it is"),
-            help,
-        );
-        Some(diagnostic.at(start..start + variable.len(), super::and_more("empty in a shell", uses.len())))
-    };
-    Target::runtimes()
-        .flat_map(|owner| owner.variables.iter().map(move |variable| (owner, variable)))
-        .filter_map(check)
-        .collect()
 }

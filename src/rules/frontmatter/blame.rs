@@ -3,12 +3,11 @@
 use std::cell::OnceCell;
 
 use super::{Breach, Header, Meaning, fields, metadata, misreading};
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::discover::Weight;
-use crate::rules::{self, Rule};
-use crate::skill::document::Document;
-use crate::targets::{Cause, Effect, Flaw, Installed, Reading, Target};
-use crate::text::code;
+use crate::catalog::{Rule, Severity};
+use crate::diagnostic::{Detail, Diagnostic};
+use crate::document::Document;
+use crate::rules;
+use crate::targets::{Cause, Effect, Flaw, Installed, Reading, Target, Weight};
 
 /// With more faults than this, each is not tried by itself: that would cost a parse apiece.
 const MOST_TRIALS: usize = 12;
@@ -29,7 +28,7 @@ struct Suspect {
     /// The folder name that it holds for, if not for all.
     folder: Option<String>,
     /// The questions that it hurts, with how.
-    hurts: Vec<(usize, Effect, Option<String>)>,
+    hurts: Vec<(usize, Effect, Option<Detail>)>,
 }
 
 /// The diagnostics of a header, and for each question its reading and the rules that explain it.
@@ -69,7 +68,7 @@ impl Suspect {
 }
 
 /// A suspect by its index, the harm that it does a target, and what the target ends up with.
-type Blame = (usize, Effect, Option<String>);
+type Blame = (usize, Effect, Option<Detail>);
 
 struct Inquiry<'a> {
     meaning: &'a Meaning<'a>,
@@ -198,21 +197,16 @@ fn find_breaches(header: Header, folder: &str, questions: &[Question], is_first:
 }
 
 /// What a target that misreads the skill ends up with.
-fn detail(reading: &Reading, effect: Effect) -> Option<String> {
+fn detail(reading: &Reading, effect: Effect) -> Option<Detail> {
     let has = |cause| reading.flaws.iter().any(|flaw| flaw.cause == cause);
-    let description = reading.description.as_deref().unwrap_or_default().trim();
-    Some(match effect {
-        Effect::Dropped | Effect::Aborts => return None,
-        _ if has(Cause::NameMissing) => "loads it with an empty name".into(),
+    Some(match reading.description.as_deref().unwrap_or_default().trim() {
+        _ if effect != Effect::Misread => return None,
+        _ if has(Cause::NameMissing) => Detail::EmptyName,
         _ if has(Cause::WrongName) && !has(Cause::WrongDescription) => {
-            format!("reads the name as {}", code(reading.title.as_deref().unwrap_or(&reading.name)))
+            Detail::Name(reading.title.as_ref().unwrap_or(&reading.name).clone())
         }
-        _ if description.is_empty() => "gives the model no description of it".into(),
-        _ if has(Cause::NoBody) => "loads it without its body".into(),
-        _ if description.chars().count() > 70 => format!(
-            "reads the description as `…{}`",
-            description.chars().skip(description.chars().count() - 60).collect::<String>()
-        ),
-        _ => format!("reads the description as {}", code(description)),
+        "" => Detail::NoDescription,
+        _ if has(Cause::NoBody) => Detail::NoBody,
+        description => Detail::Description(description.into()),
     })
 }

@@ -1,6 +1,8 @@
 //! `key: value` lines, read by their look: this works where YAML has failed.
 
-use crate::text::{self, Line, Span};
+use crate::text::{
+    Line, Span, {self},
+};
 
 #[derive(Clone, Copy)]
 pub struct EntryLine<'a> {
@@ -71,4 +73,35 @@ pub fn holds_prose(key: &str) -> bool {
     ["name", "description", "when_to_use", "argument-hint", "compatibility", "license", "short-description"]
         .iter()
         .any(|known| known.eq_ignore_ascii_case(key))
+}
+
+/// A header's lines, for when YAML has failed on them.
+pub struct Lines<'a> {
+    pub text: &'a str,
+    pub yaml: &'a Span,
+}
+
+impl<'a> Lines<'a> {
+    pub fn from(&self, start: usize) -> impl Iterator<Item = Line<'a>> + use<'a> {
+        text::lines(&self.text[..self.yaml.end], start)
+    }
+
+    /// The header's lines above `line` that hold something, nearest first.
+    pub fn above(&self, line: Line<'a>) -> impl Iterator<Item = Line<'a>> + use<'a> {
+        let (text, top) = (self.text, self.yaml.start);
+        let previous = move |line: &Line<'a>| (line.start > top).then(|| Line::at(text, line.start - 1));
+        std::iter::successors(previous(&line), previous).filter(|line| !line.is_blank() && !line.text.starts_with('#'))
+    }
+
+    /// The entry whose value `line` is a part of: the outermost that holds text rather than keys.
+    pub fn owner(&self, line: Line<'a>) -> Option<EntryLine<'a>> {
+        let mut indent = line.indent();
+        let enclosing = self.above(line).take(if indent == 0 { 0 } else { usize::MAX }).filter(|above| {
+            let encloses = above.indent() < indent;
+            indent = indent.min(above.indent());
+            encloses
+        });
+        let chain: Vec<_> = [line].into_iter().chain(enclosing).filter_map(EntryLine::of).collect();
+        chain.into_iter().rfind(|entry| !entry.value.is_empty() || (entry.column == 0 && holds_prose(entry.key)))
+    }
 }

@@ -1,8 +1,8 @@
 //! `key-duplicate` and `key-misspelled`.
 
 use super::{Fault, Header};
+use crate::catalog::Rule;
 use crate::diagnostic::{Diagnostic, Replacement};
-use crate::rules::Rule;
 use crate::targets::Target;
 use crate::text::{Line, code};
 use crate::yaml::{Kind, Node, Style};

@@ -2,11 +2,13 @@
 
 use super::fields::{quoting, quoting_help};
 use super::{Breach, Header};
+use crate::catalog::Rule;
 use crate::diagnostic::{Diagnostic, Replacement};
-use crate::rules::Rule;
 use crate::targets::Cause;
 use crate::text::code;
-use crate::yaml::{self, Dialect, Kind, Node, Style, Type};
+use crate::yaml::{
+    Dialect, Kind, Node, Style, Type, {self},
+};
 
 /// What YAML 1.2 takes for no string, and what 1.1 does besides.
 const DIALECTS: [Dialect; 2] = [Dialect::Libyaml, Dialect::PyYaml];

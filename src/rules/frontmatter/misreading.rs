@@ -2,12 +2,16 @@
 
 use super::entry::EntryLine;
 use super::{Header, Meaning};
+use crate::catalog::Rule;
 use crate::diagnostic::{Diagnostic, Replacement};
-use crate::rules::Rule;
-use crate::skill::document::FENCE;
+use crate::document::FENCE;
 use crate::targets::{Cause, Reading, Target};
-use crate::text::{self, Line, code};
-use crate::yaml::{self, Style};
+use crate::text::{
+    Line, code, {self},
+};
+use crate::yaml::{
+    Style, {self},
+};
 
 pub fn explain(meaning: &Meaning, target: &Target, cause: Cause, reading: &Reading) -> Option<Diagnostic> {
     let diagnostic = meaning.with_header(|header| match cause {
@@ -29,17 +33,15 @@ pub fn explain(meaning: &Meaning, target: &Target, cause: Cause, reading: &Readi
             );
             Some(diagnostic.at(header.yaml.end..header.yaml.end + FENCE.len(), "nothing follows"))
         }
-        Cause::WrongName if target.misreading == Rule::FrontmatterNotFlat => {
-            Some(not_flat(header, "name", reading.title.as_deref()))
-        }
-        Cause::WrongDescription if target.misreading == Rule::FrontmatterNotFlat => {
+        Cause::WrongName if !target.follows_spec() => Some(not_flat(header, "name", reading.title.as_deref())),
+        Cause::WrongDescription if !target.follows_spec() => {
             Some(not_flat(header, "description", reading.description.as_deref()))
         }
         _ => {
             let message = format!("{} does not read this frontmatter as other YAML parsers do", target.id);
             Some(
                 Diagnostic::new(
-                    target.misreading,
+                    Rule::YamlInvalid,
                     message,
                     "write each value as one quoted string, without anchors, tags or merges",
                 )

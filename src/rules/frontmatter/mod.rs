@@ -5,10 +5,13 @@
 //! copy with one fault left in tells which fault hurts which target.
 
 mod blame;
+mod encoding;
 mod entry;
 mod fences;
 mod fields;
+mod indentation;
 mod keys;
+mod meaning;
 mod metadata;
 mod misreading;
 mod syntax;
@@ -16,17 +19,12 @@ mod truncation;
 mod value;
 
 pub use blame::{Question, judge};
+pub use meaning::Meaning;
 
-use crate::diagnostic::{Diagnostic, Edit, Replacement};
-use crate::patch::Patch;
-use crate::rules::Rule;
-use crate::skill::document::Document;
-use crate::targets::{Cause, Installed, Reading, Target};
+use crate::diagnostic::{Diagnostic, Replacement};
+use crate::targets::Cause;
 use crate::text::Span;
-use crate::yaml::{Dialect, Node, Tree};
-
-/// Each round parses the header again, so the rounds are few. A round may repair many faults.
-const MOST_ROUNDS: usize = 24;
+use crate::yaml::{Node, Tree};
 
 /// A fault of form, which hides or changes what the author wrote.
 struct Fault {
@@ -88,180 +86,4 @@ impl Header<'_> {
         let value = self.tree.get(key)?;
         Some(value.text().unwrap_or_else(|| self.source(value)).to_owned())
     }
-}
-
-/// The file as its author meant it.
-pub struct Meaning<'a> {
-    original: &'a Document,
-    faults: Vec<Fault>,
-    patch: Patch,
-    repaired: Option<Document>,
-    /// Whether every fault could be repaired, so that the values are known.
-    is_whole: bool,
-    pub name: Option<String>,
-    pub description: Option<String>,
-}
-
-impl<'a> Meaning<'a> {
-    /// Reads `original` with the YAML dialects and keys of `targets` in mind.
-    pub fn of(original: &'a Document, targets: &[&'static Target]) -> Self {
-        let mut meaning = Self {
-            original,
-            faults: Vec::new(),
-            patch: Patch::default(),
-            repaired: None,
-            is_whole: false,
-            name: None,
-            description: None,
-        };
-        let mut faults: Vec<_> = fences::encoding(original).into_iter().collect();
-        for _ in 0..MOST_ROUNDS {
-            if !faults.is_empty() && !meaning.repair(faults) {
-                break;
-            }
-            faults = next_faults(meaning.document(), targets);
-            if faults.is_empty() {
-                meaning.is_whole = true;
-                break;
-            }
-        }
-        (meaning.name, meaning.description) =
-            meaning.with_header(|header| (header.value("name"), header.value("description"))).unwrap_or_default();
-        meaning
-    }
-
-    fn document(&self) -> &Document {
-        self.repaired.as_ref().unwrap_or(self.original)
-    }
-
-    fn with_header<T>(&self, read: impl FnOnce(Header) -> T) -> Option<T> {
-        let document = self.document();
-        let yaml = &document.header.as_ref().filter(|_| self.is_whole)?.yaml;
-        let tree = document.yaml(Dialect::Libyaml, &document.text[yaml.clone()]).ok()?;
-        Some(read(Header { text: &document.text, yaml, tree: &tree }))
-    }
-
-    /// Takes on the faults of one round. False if the search cannot go on.
-    fn repair(&mut self, faults: Vec<Fault>) -> bool {
-        let known = self.faults.len();
-        for mut fault in faults {
-            let is_clear = fault.repair.iter().flatten().all(|replacement| !self.patch.touches(&replacement.span));
-            fault.diagnostic = self.in_original(fault.diagnostic);
-            fault
-                .repair
-                .iter_mut()
-                .flatten()
-                .for_each(|replacement| replacement.span = self.patch.original(&replacement.span));
-            fault.repair = fault.repair.filter(|_| is_clear);
-            self.faults.push(fault);
-        }
-        let patch =
-            self.patch_without(None).filter(|_| self.faults[known..].iter().all(|fault| fault.repair.is_some()));
-        let Some(patch) = patch else { return false };
-        self.repaired = Some(Document::new(patch.apply(&self.original.text), None));
-        self.patch = patch;
-        true
-    }
-
-    fn patch_without(&self, left_in: Option<usize>) -> Option<Patch> {
-        let repairs = self.faults.iter().enumerate().filter(|(index, _)| Some(*index) != left_in);
-        Patch::new(repairs.flat_map(|(_, fault)| fault.repair.iter().flatten()))
-    }
-
-    /// The file with every fault repaired but one.
-    fn with_only(&self, fault: usize) -> Document {
-        let invalid_at =
-            self.original.invalid_at.filter(|_| self.faults[fault].diagnostic.rule == Rule::EncodingInvalid);
-        Document::new(self.patch_without(Some(fault)).unwrap_or_default().apply(&self.original.text), invalid_at)
-    }
-
-    /// Moves a diagnostic from the repaired text to the file. A fix of repaired text must wait its turn.
-    fn in_original(&self, mut diagnostic: Diagnostic) -> Diagnostic {
-        diagnostic.span = diagnostic.span.map(|span| self.patch.original(&span));
-        diagnostic.fix =
-            diagnostic.fix.filter(|fix| fix.replacements().all(|replacement| !self.patch.touches(&replacement.span)));
-        for edit in diagnostic.fix.iter_mut().flat_map(|fix| &mut fix.edits) {
-            if let Edit::Replace(replacement) = edit {
-                replacement.span = self.patch.original(&replacement.span);
-            }
-        }
-        diagnostic
-    }
-
-    /// Where the `name` value stands in the file.
-    pub fn name_span(&self) -> Option<Span> {
-        self.with_header(|header| Some(self.patch.original(&header.span(header.tree.get("name")?))))?
-    }
-
-    /// Where the body starts in the file.
-    pub fn body_start(&self) -> usize {
-        let start = self.document().body_start();
-        self.patch.original(&(start..start)).start
-    }
-
-    /// Whether a top-level key is there.
-    pub fn has_key(&self, key: &str) -> bool {
-        self.with_header(|header| header.tree.get(key).is_some()).unwrap_or(false)
-    }
-
-    pub fn is_whole(&self) -> bool {
-        self.is_whole
-    }
-
-    pub fn is_faultless(&self) -> bool {
-        self.faults.is_empty()
-    }
-
-    /// What `target` makes of a version of the file, held against what its author meant.
-    pub fn read_by(&self, target: &Target, document: &Document, installed: &Installed) -> Reading {
-        let reading = (target.read)(document, installed);
-        // Where the meaning is not known, only a lost description is sure to be wrong.
-        let (name, description) = if self.is_whole {
-            (self.name.clone(), self.description.clone())
-        } else {
-            (reading.title.clone(), reading.description.clone())
-        };
-        let mut reading = reading.held_against(name.as_deref(), description.as_deref(), installed.folder);
-        reading.description = reading.description.map(target.tidy);
-        reading
-    }
-}
-
-/// The outermost faults of form that are left.
-fn next_faults(document: &Document, targets: &[&'static Target]) -> Vec<Fault> {
-    let yaml = match fences::find(document) {
-        Ok(yaml) => yaml,
-        Err(fault) => return vec![*fault],
-    };
-    let (text, source) = (&*document.text, &document.text[yaml.clone()]);
-    let tree = match document.yaml(Dialect::Libyaml, source) {
-        Ok(tree) => tree,
-        Err(error) => {
-            return fences::unclosed_before_rule(text, &yaml)
-                .map_or_else(|| syntax::explain(text, &yaml, error), |fault| vec![fault]);
-        }
-    };
-    let header = Header { text, yaml: &yaml, tree: &tree };
-    let objection = || {
-        let dialects =
-            targets.iter().filter_map(|target| target.dialect).filter(|dialect| *dialect != Dialect::Libyaml);
-        dialects
-            .into_iter()
-            .find_map(|dialect| document.yaml(dialect, source).err())
-            .map(|error| syntax::explain(text, &yaml, error))
-    };
-    let steps: [&dyn Fn() -> Vec<Fault>; 5] = [
-        &|| syntax::shape(header).or_else(|| fences::swallowed_body(text, &yaml)).into_iter().collect(),
-        &|| keys::duplicates(header),
-        &|| keys::misspellings(header, targets),
-        // Where only bread reads the skill, the text is not lost.
-        &|| {
-            truncation::find(header)
-                .into_iter()
-                .map(|fault| Fault { always: targets.iter().any(|target| target.follows_spec()), ..fault })
-                .collect()
-        },
-        &|| objection().unwrap_or_default(),
-    ];
-    steps.iter().map(|step| step()).find(|faults| !faults.is_empty()).unwrap_or_default()
 }

@@ -1,15 +1,19 @@
 //! `yaml-invalid`: names the author's mistake behind a parser's error.
 
-use super::entry::{self, EntryLine};
+use super::entry::{
+    EntryLine, Lines, {self},
+};
 use super::value::{mistake, requote};
 use super::{Fault, Header, fences};
+use crate::catalog::Rule;
 use crate::diagnostic::{Diagnostic, Replacement};
-use crate::rules::{self, Rule};
-use crate::targets::TARGETS;
-use crate::text::{self, Line, Span, code};
-use crate::yaml::{self, Dialect, Error, Problem, Reader};
+use crate::rules;
+use crate::text::{Line, Span, code};
+use crate::yaml::{
+    Dialect, Error, Parses, Problem, {self},
+};
 
-fn invalid(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
+pub fn invalid(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
     Diagnostic::new(Rule::YamlInvalid, message, help)
 }
 
@@ -99,142 +103,17 @@ fn missing_space(line: Line) -> Option<Fault> {
     Some(Fault::fixed(diagnostic.at(at - 1..at, "YAML needs a space here"), true, [Replacement::insert(at, " ")]))
 }
 
-struct Lines<'a> {
-    text: &'a str,
-    yaml: &'a Span,
-}
-
 impl<'a> Lines<'a> {
-    fn from(&self, start: usize) -> impl Iterator<Item = Line<'a>> + use<'a> {
-        text::lines(&self.text[..self.yaml.end], start)
-    }
-
-    /// The header's lines above `line` that hold something, nearest first.
-    fn above(&self, line: Line<'a>) -> impl Iterator<Item = Line<'a>> + use<'a> {
-        let (text, top) = (self.text, self.yaml.start);
-        let previous = move |line: &Line<'a>| (line.start > top).then(|| Line::at(text, line.start - 1));
-        std::iter::successors(previous(&line), previous).filter(|line| !line.is_blank() && !line.text.starts_with('#'))
-    }
-
-    /// The entry whose value `line` is a part of: the outermost that holds text rather than keys.
-    fn owner(&self, line: Line<'a>) -> Option<EntryLine<'a>> {
-        let mut indent = line.indent();
-        let enclosing = self.above(line).take(if indent == 0 { 0 } else { usize::MAX }).filter(|above| {
-            let encloses = above.indent() < indent;
-            indent = indent.min(above.indent());
-            encloses
-        });
-        let chain: Vec<_> = [line].into_iter().chain(enclosing).filter_map(EntryLine::of).collect();
-        chain.into_iter().rfind(|entry| !entry.value.is_empty() || (entry.column == 0 && entry::holds_prose(entry.key)))
-    }
-
-    fn tabs(&self, line: Line<'a>, at: usize) -> Option<Fault> {
-        let margin = |line: &Line| line.start..line.start + line.indent();
-        if margin(&line).contains(&at) {
-            let tabbed = self.from(line.start).take_while(|line| self.text[margin(line)].contains('\t'));
-            let spaces = tabbed.map(|line| {
-                Replacement::new(
-                    margin(&line),
-                    if line.is_blank() { String::new() } else { self.text[margin(&line)].replace('\t', "  ") },
-                )
-            });
-            let diagnostic = invalid("this line is indented with a tab, which YAML forbids", "indent with spaces");
-            return Some(Fault::fixed(diagnostic.at(at..at + 1, "a tab"), true, spaces));
-        }
-        let (before, after) =
-            (self.text[line.start..at].trim_end(), self.text[at..line.span().end.max(at)].trim_start());
-        let is_separator = after.is_empty()
-            || after.starts_with('#')
-            || before.trim() == "-"
-            || before.strip_suffix(':').is_some_and(|key| entry::is_key(key.trim_start()));
-        let gap = line.start + before.len()..line.span().end.max(at) - after.len();
-        let diagnostic = is_separator
-            .then(|| invalid("a tab stands where YAML wants a space", "use a space, or nothing at a line's end"))?;
-        Some(Fault::fixed(
-            diagnostic.at(at..at + 1, "a tab"),
-            true,
-            [Replacement::new(gap, if after.is_empty() { "" } else { " " })],
-        ))
-    }
-
-    fn indent_fault(&self, first: Line, lines: impl Iterator<Item = Line<'a>>, by: usize) -> Fault {
-        let diagnostic = invalid("this line continues the value above, but is not indented", "indent it");
-        let indents = lines.filter(|line| !line.is_blank()).map(|line| Replacement::insert(line.start, " ".repeat(by)));
-        Fault::fixed(diagnostic.at(first.span(), "not a part of the value"), true, indents)
-    }
-
-    /// A quoted or bracketed value, which libyaml reads and YAML 1.2 does not.
-    fn unindented(&self, line: Line<'a>) -> Fault {
-        let is_stray = |next: &Line| {
-            next.start == line.start || (next.indent() <= line.indent() && EntryLine::of(*next).is_none())
-        };
-        self.indent_fault(line, self.from(line.start).take_while(is_stray), 2)
-    }
-
-    fn lost_continuation(&self, line: Line<'a>) -> Option<Fault> {
-        let above = self.above(line).next()?;
-        let owner = self.owner(above)?;
-        let is_stray = |line: &Line| {
-            line.indent() <= owner.column
-                && !line.text.starts_with('#')
-                && EntryLine::of(*line).is_none_or(|entry| entry.key.is_empty())
-        };
-        let is_block = owner.value.starts_with(['|', '>']);
-        let wanted = if above.start == owner.line.start { owner.column + 2 } else { above.indent() };
-        let is_closed = !is_block
-            && owner.value.starts_with(['"', '\'', '[', '{'])
-            && above.text.trim_end().ends_with(['"', '\'', ']', '}']);
-        // A mistyped key or a comment in another language is not the value's, nor is what follows a gap.
-        let first_word = line.text.split([' ', '=']).next().unwrap_or_default();
-        let is_other = TARGETS.iter().any(|target| target.keys.contains(&first_word))
-            || ["//", "<!--", ";"].iter().any(|mark| line.text.starts_with(mark))
-            || line.text[first_word.len()..].trim_start().starts_with('=');
-        let is_prose = is_block
-            || (entry::holds_prose(owner.key)
-                && !matches!(owner.key, "name" | "license")
-                && !is_other
-                && above.next == line.start);
-        (is_stray(&line) && is_prose && !is_closed && !line.is_blank() && (is_block || !line.text.starts_with("- ")))
-            .then(|| {
-                self.indent_fault(
-                    line,
-                    self.from(line.start).take_while(is_stray),
-                    wanted.saturating_sub(line.indent()).max(1),
-                )
-            })
-    }
-
-    /// A known key that is pushed in below a finished value.
-    fn over_indented(&self, line: Line<'a>) -> Option<Fault> {
-        let entry =
-            EntryLine::of(line).filter(|entry| TARGETS.iter().any(|target| target.keys.contains(&entry.key)))?;
-        let above = EntryLine::of(self.above(line).next()?).filter(|above| {
-            above.column < entry.column && !above.value.is_empty() && !above.value.starts_with(['|', '>'])
-        })?;
-        let diagnostic = invalid(
-            format!("{} is indented, so it runs into the value above", code(entry.key)),
-            "align it with the other keys",
-        );
-        let extra = line.start + above.column..line.start + entry.column;
-        (line.indent() == entry.column).then(|| {
-            Fault::fixed(
-                diagnostic.at(text::span_of(self.text, entry.key), "indented"),
-                true,
-                [Replacement::delete(extra)],
-            )
-        })
-    }
-
     /// A value that fails by itself, and would not if it were quoted.
     fn bad_value(&self, line: Line<'a>, problem: Problem) -> Option<Fault> {
         let owner = self.owner(line)?;
         let mut span = owner.value_span(self.text, self.yaml.end);
         let lead = if owner.value.is_empty() { "key:\n " } else { "key: " };
         let alone = [lead, &self.text[span.clone()]].concat();
-        let reader = Reader::default();
+        let parses = Parses::default();
         let is_block = owner.value.starts_with(['|', '>'])
             && owner.value.split(" #").next().is_some_and(|head| head.trim_end().len() <= 3);
-        if is_block || Dialect::ALL.iter().all(|&dialect| reader.read(dialect, &alone).is_ok()) {
+        if is_block || Dialect::ALL.iter().all(|&dialect| parses.read(dialect, &alone).is_ok()) {
             return None;
         }
         let last_line = Line::at(self.text, span.end).start.max(span.start);

@@ -1,10 +1,14 @@
 //! `value-truncated`: valid YAML that loses a part of what was written.
 
-use super::entry::{self, EntryLine};
+use super::entry::{
+    EntryLine, {self},
+};
 use super::{Fault, Header};
+use crate::catalog::Rule;
 use crate::diagnostic::{Diagnostic, Replacement};
-use crate::rules::Rule;
-use crate::text::{self, Line, code};
+use crate::text::{
+    Line, code, {self},
+};
 use crate::yaml::{Node, Style, quote_source};
 
 pub fn find(header: Header) -> Vec<Fault> {

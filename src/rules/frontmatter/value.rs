@@ -1,7 +1,9 @@
 //! What is wrong with one value that YAML refuses, and the quotes that mend it.
 
 use crate::text::{Span, code};
-use crate::yaml::{self, Dialect, Problem, Reader, quote_source};
+use crate::yaml::{
+    Dialect, Parses, Problem, quote_source, {self},
+};
 
 /// What is wrong with a value, the part of it to underline, and a label for that.
 pub fn mistake(value: &str, problem: Problem) -> (String, Span, &'static str) {
@@ -90,7 +92,7 @@ pub fn requote(value: &str) -> String {
         return quote_source(&inner.replace("''", "'").replace("\\'", "'"));
     }
     let has_escapes = inner.contains('\\') && bad_escape(inner).is_none() && !inner.ends_with('\\');
-    let decoded = || Some(Reader::default().read(Dialect::JsYaml4, value).ok()?.root()?.text()?.to_owned());
+    let decoded = || Some(Parses::default().read(Dialect::JsYaml4, value).ok()?.root()?.text()?.to_owned());
     match decoded() {
         Some(text) if has_escapes => quote_source(&text).replace('\n', "\\n"),
         _ if has_escapes => format!("\"{}\"", inner.replace("\\\"", "\"").replace('"', "\\\"")),

@@ -5,12 +5,16 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
 use super::packages;
+use crate::catalog::Rule;
 use crate::diagnostic::Diagnostic;
-use crate::rules::{self, Rule};
+use crate::files::SKILL_FILE;
+use crate::rules;
 use crate::skill::bundle::{Bundle, Script};
 use crate::skill::pep723::Block;
-use crate::skill::{SKILL_FILE, python};
-use crate::text::{self, code};
+use crate::skill::python;
+use crate::text::{
+    code, {self},
+};
 
 const MANIFESTS: [&str; 6] =
     ["requirements.txt", "pyproject.toml", "setup.py", "environment.yml", "Pipfile", "README.md"];
@@ -108,10 +112,7 @@ fn has_name(prose: &str, name: &str) -> bool {
 }
 
 pub fn check(script: &Script, block: Option<&Block>, declarations: &Declarations) -> Vec<Diagnostic> {
-    let is_test = script.file_name().starts_with("test_")
-        || script.file_name() == "conftest.py"
-        || script.name.contains("/tests/");
-    if is_test || block.is_some_and(|block| !block.faults.is_empty()) {
+    if script.is_test() || block.is_some_and(|block| !block.faults.is_empty()) {
         return Vec::new();
     }
     let possible: BTreeSet<_> = python::possible_modules(&script.text)

@@ -2,12 +2,14 @@
 
 use std::cell::LazyCell;
 
+use crate::catalog::Rule;
 use crate::diagnostic::{Diagnostic, Edit, Replacement};
 use crate::files;
-use crate::rules::Rule;
 use crate::skill::bundle::{Bundle, Script};
 use crate::skill::invocation::Invocations;
-use crate::text::{self, BOM, Line};
+use crate::text::{
+    BOM, Line, {self},
+};
 
 pub fn check(bundle: &Bundle, script: &Script, invocations: &Invocations) -> Vec<Diagnostic> {
     let by_path = LazyCell::new(|| invocations.by_path(script));

@@ -1,12 +1,14 @@
 //! The rules on a Python script's PEP 723 block.
 
 use super::dependencies::Declarations;
+use crate::catalog::Rule;
 use crate::diagnostic::{Diagnostic, Replacement};
-use crate::rules::Rule;
 use crate::skill::bundle::Script;
 use crate::skill::invocation::Invocations;
 use crate::skill::pep723::Block;
-use crate::text::{self, BOM, Line, code};
+use crate::text::{
+    BOM, Line, code, {self},
+};
 
 pub const UV_SHEBANG: &str = "#!/usr/bin/env -S uv run";
 
@@ -73,7 +75,7 @@ fn missing(
     if !script.is_top_level()
         || !is_runnable
         || script.file_name().starts_with('_')
-        || script.file_name().starts_with("test_")
+        || script.is_test()
         || (has_uv && block.is_some())
     {
         return None;

@@ -7,7 +7,7 @@ mod packages;
 pub mod permissions;
 pub mod tools;
 
-use super::{Rule, RuleSet};
+use crate::catalog::{Group, Rule, RuleSet};
 use crate::diagnostic::Diagnostic;
 use crate::skill::bundle::Bundle;
 use crate::skill::invocation::Invocations;
@@ -15,9 +15,7 @@ use crate::skill::pep723;
 
 /// Whether an enabled rule reads scripts, and the pages that run them.
 pub fn needs_bundle(enabled: RuleSet) -> bool {
-    static GROUP: std::sync::LazyLock<RuleSet> =
-        std::sync::LazyLock::new(|| RuleSet::named("scripts").unwrap_or_default());
-    enabled.without(*GROUP) != enabled
+    Group::Scripts.rules().any(|rule| enabled.has(rule))
 }
 
 pub fn check(bundle: &Bundle, enabled: RuleSet, diagnostics: &mut Vec<Diagnostic>) {

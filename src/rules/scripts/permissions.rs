@@ -1,12 +1,14 @@
 //! The rules on the selectors in a bread agent's `permissions`.
 
 use super::tools::Tools;
-use crate::diagnostic::Diagnostic;
-use crate::rules::Rule;
+use crate::catalog::Rule;
+use crate::diagnostic::{Detail, Diagnostic};
 use crate::skill::permissions::{Access, Permissions, Selector, matches};
 use crate::targets::Effect;
 use crate::targets::bread::BREAD;
-use crate::text::{self, code};
+use crate::text::{
+    code, {self},
+};
 
 /// `skills` are the agent's, by id.
 pub fn check(permissions: &Permissions, skills: &[(String, &Tools)]) -> Vec<Diagnostic> {
@@ -21,7 +23,7 @@ pub fn check(permissions: &Permissions, skills: &[(String, &Tools)]) -> Vec<Diag
             Some(diagnostic.at(selector.span.clone(), "malformed").with_effect(
                 &BREAD,
                 Effect::Aborts,
-                Some("does not start: INVALID_PERMISSION".into()),
+                Some(Detail::Error("INVALID_PERMISSION")),
             ))
         }
     };

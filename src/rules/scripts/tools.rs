@@ -2,10 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
+use crate::catalog::Rule;
 use crate::diagnostic::Diagnostic;
-use crate::rules::{self, Rule};
+use crate::rules;
 use crate::skill::bundle::{Bundle, Script};
-use crate::skill::tool::{self, Export, Tool};
+use crate::skill::tool::{
+    Export, Tool, {self},
+};
 use crate::targets::bread;
 use crate::text::{Line, code};
 
@@ -31,7 +34,7 @@ pub fn check(bundle: &Bundle, diagnostics: &mut Vec<Diagnostic>) -> Tools {
                 found.extend(name(&tool, file, &mut owners).into_iter().chain(credentials(&tool)));
                 tools.known.push((file.to_owned(), tool));
             }
-            _ if [".test.", ".spec.", "_test."].iter().any(|mark| file.contains(mark)) => {
+            _ if script.is_test() => {
                 let diagnostic = Diagnostic::new(
                     Rule::ToolExportMissing,
                     "bread imports this test file with the tools, and so runs it",
@@ -68,11 +71,7 @@ fn is_imported(bundle: &Bundle, script: &Script) -> bool {
     let imports = |other: &Script| {
         other.text.match_indices(&stem).any(|(at, _)| other.text[at + stem.len()..].starts_with(['\'', '"', '.']))
     };
-    bundle
-        .scripts
-        .iter()
-        .take(500)
-        .any(|other| other.is_top_level() && !other.name.contains(".test.") && imports(other))
+    bundle.scripts.iter().take(500).any(|other| other.is_top_level() && !other.is_test() && imports(other))
 }
 
 fn name<'a>(tool: &Tool, file: &'a str, owners: &mut HashMap<String, &'a str>) -> Option<Diagnostic> {

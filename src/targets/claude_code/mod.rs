@@ -1,17 +1,23 @@
 //! Claude Code 2.1.358: it drops next to nothing, and describes what it cannot parse by a line of the body.
 
 mod arguments;
-mod plugins;
+mod installed;
+mod plugin;
 
 use std::rc::Rc;
 use std::sync::LazyLock;
 
+pub use plugin::{MANIFEST_FOLDER, Plugin};
 use regex::Regex;
 
 use super::{Ancestors, Cause, Claim, Clash, DEFAULTS, Effect, Installed, Reading, RootRule, Scope, Target};
-use crate::skill::document::{Document, FENCE};
-use crate::text::{self, BOM, Span, is_js_space, js_trim};
-use crate::yaml::{self, Dialect, Node, Tree, Type};
+use crate::document::{Document, FENCE};
+use crate::text::{
+    BOM, Span, is_js_space, js_trim, {self},
+};
+use crate::yaml::{
+    Dialect, Node, Tree, Type, {self},
+};
 
 const YAML: Dialect = Dialect::Bun;
 /// Filled in only for a plugin's skills.
@@ -23,7 +29,7 @@ pub static CLAUDE_CODE: Target = Target {
         RootRule::new(Scope::User, ".claude/skills", Claim::Own),
         RootRule::new(Scope::Project, ".claude/skills", Claim::Own),
     ],
-    more_roots: plugins::roots,
+    more_roots: installed::roots,
     ancestors: Ancestors::All,
     clash: Clash::FirstFolderWins,
     dialect: Some(YAML),
@@ -132,7 +138,7 @@ fn repair(line: &str) -> String {
         let enclosed = |open, close| value.starts_with(open) && value.ends_with(close);
         let is_list = || {
             enclosed('[', ']')
-                && yaml::Reader::default()
+                && yaml::Parses::default()
                     .read(YAML, value)
                     .is_ok_and(|tree| tree.root().is_some_and(|root| !root.is_map()))
         };

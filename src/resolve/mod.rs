@@ -1,12 +1,31 @@
 //! The override table: which copy of each name a runtime ends up with.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use crate::parallel;
+mod contests;
+mod names;
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::discover::{Root, Site, Skill, Weight};
-use crate::engine::{Run, Verdict};
-use crate::files::{self, Files};
-use crate::targets::{Clash, Effect, Target};
+pub use contests::Contest;
+
+use crate::catalog::Rule;
+use crate::discover::{Judge, Site, Skill};
+use crate::files::{
+    Files, {self},
+};
+use crate::targets::{Effect, Reading, Root, Target, Weight};
+
+/// What one judge does with a skill.
+pub struct Verdict {
+    pub judge: Judge,
+    /// `None` if it loads as written.
+    pub effect: Option<Effect>,
+    /// The rules that name the cause, whether or not they are switched on.
+    pub rules: Vec<Rule>,
+    pub reading: Reading,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -32,7 +51,7 @@ impl Status {
 }
 
 /// One target's skills in one project.
-pub struct Table<'a> {
+pub struct Overrides<'a> {
     pub target: &'static Target,
     /// Why the target loads nothing at all.
     pub aborts: Option<String>,
@@ -47,7 +66,7 @@ pub struct Row<'a> {
     pub site: &'a Site,
     pub root: &'a Arc<Root>,
     pub verdict: &'a Verdict,
-    pub name: String,
+    pub name: Cow<'a, str>,
     pub status: Status,
     /// The row that it loses to, races, or shares its name with.
     pub rival: Option<usize>,
@@ -58,18 +77,16 @@ pub struct Row<'a> {
 }
 
 /// A table for each project and each target that judges something in it.
-pub fn tables<'a>(run: &'a Run, files: &Files) -> Vec<Table<'a>> {
+pub fn tables<'a>(skills: impl Iterator<Item = (&'a Skill, &'a [Verdict])>, files: &Files) -> Vec<Overrides<'a>> {
     let mut groups = BTreeMap::<_, Vec<Row>>::new();
-    for (index, (skill, checked)) in run.discovery.skills.iter().zip(&run.checked).enumerate() {
-        for verdict in checked.verdicts.iter().filter(|verdict| !verdict.judge.pretends) {
+    for (index, (skill, verdicts)) in skills.enumerate() {
+        for verdict in verdicts.iter().filter(|verdict| !verdict.judge.pretends) {
             let site = &skill.sites[verdict.judge.site];
             let Some(root) = &site.root else { continue };
             let (name, status) = match verdict.effect {
-                Some(Effect::Dropped | Effect::Aborts) => (site.name().into_owned(), Status::Dropped),
-                _ => (
-                    verdict.reading.name.clone(),
-                    if verdict.reading.conditional { Status::Conditional } else { Status::Active },
-                ),
+                Some(Effect::Dropped | Effect::Aborts) => (site.name(), Status::Dropped),
+                _ if verdict.reading.conditional => (Cow::from(&verdict.reading.name), Status::Conditional),
+                _ => (Cow::from(&verdict.reading.name), Status::Active),
             };
             let row =
                 Row { index, skill, site, root, verdict, name, status, rival: None, is_mirror: false, fallback: None };
@@ -77,10 +94,10 @@ pub fn tables<'a>(run: &'a Run, files: &Files) -> Vec<Table<'a>> {
         }
     }
     let judged = groups.into_values().filter(|rows| rows.iter().any(|row| row.verdict.judge.weight == Weight::Full));
-    judged.map(|rows| Table::new(rows, files)).collect()
+    judged.map(|rows| Overrides::new(rows, files)).collect()
 }
 
-impl<'a> Table<'a> {
+impl<'a> Overrides<'a> {
     pub fn empty(target: &'static Target) -> Self {
         Self { target, aborts: None, rows: Vec::new() }
     }
@@ -93,7 +110,7 @@ impl<'a> Table<'a> {
         };
         rows.sort_by(precedence);
         let mut table = Self { target, aborts: None, rows };
-        table.settle_names();
+        names::settle(&mut table.rows, target.clash);
         table.mark_mirrors(files);
         if let Some(row) = table.rows.iter().find(|row| row.verdict.effect == Some(Effect::Aborts)) {
             table.abort(format!(
@@ -113,59 +130,6 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Goes through the rows in order of precedence, giving each name to its first taker.
-    fn settle_names(&mut self) {
-        let (clash, rows) = (self.target.clash, &mut self.rows);
-        let (mut names, mut folders, mut real_files) = (HashMap::new(), HashMap::new(), HashMap::new());
-        let by_folder = clash == Clash::FirstFolderWins;
-        let folder_of = |row: &Row| (row.root.plugin.clone(), row.site.name().into_owned());
-        let loading: Vec<_> = (0..rows.len()).filter(|&at| rows[at].status == Status::Active).collect();
-        for &at in loading.iter().filter(|_| by_folder) {
-            folders.entry(folder_of(&rows[at])).or_insert(at);
-        }
-        let mut racing = HashSet::new();
-        for &at in &loading {
-            let row = &mut rows[at];
-            let scope = row.root.agent.as_deref();
-            // Codex and Claude Code read a file once, however many links lead to it.
-            let same_file = matches!(clash, Clash::AllListed | Clash::FirstFolderWins)
-                .then(|| *real_files.entry(row.index).or_insert(at));
-            let same_folder = folders.get(&folder_of(row)).copied().filter(|_| by_folder);
-            if let Some(winner) = [same_file, same_folder].into_iter().flatten().find(|&winner| winner != at) {
-                (row.status, row.rival) = (Status::Shadowed, Some(winner));
-                continue;
-            }
-            let owner = by_folder.then(|| folders.get(&(row.root.plugin.clone(), row.name.clone())).copied()).flatten();
-            let first = owner.unwrap_or_else(|| *names.entry((scope, row.name.clone())).or_insert(at));
-            if first == at {
-                continue;
-            }
-            row.rival = Some(first);
-            let index = row.index;
-            match clash {
-                Clash::AllListed => {}
-                Clash::FirstFolderWins => {
-                    row.name =
-                        row.verdict.reading.aliases.last().cloned().unwrap_or_else(|| row.site.name().into_owned())
-                }
-                Clash::Race if rows[first].index != index => racing.extend([first, at]),
-                Clash::FirstWins | Clash::Race => rows[at].status = Status::Shadowed,
-            }
-        }
-        for at in racing {
-            rows[at].status = Status::Contested;
-        }
-        for row in rows.iter_mut().filter(|row| row.status == Status::Dropped) {
-            row.fallback =
-                names.get(&(row.root.agent.as_deref(), row.name.clone())).or(folders.get(&folder_of(row))).copied();
-        }
-        for at in 0..rows.len() {
-            // A copy that would have lost anyway, or that only a broken link hides, changes nothing.
-            let takes_over = |winner: &usize| *winner > at && rows[*winner].index != rows[at].index;
-            rows[at].fallback = rows[at].fallback.filter(takes_over);
-        }
-    }
-
     fn mark_mirrors(&mut self, files: &Files) {
         let pairs: Vec<_> = self
             .rows
@@ -180,7 +144,7 @@ impl<'a> Table<'a> {
                     .zip(files.text(&right.file))
                     .is_some_and(|(left, right)| left.trim_end().lines().eq(right.trim_end().lines()))
         };
-        for (at, is_mirror) in crate::engine::in_parallel(&pairs, |(at, left, right)| (*at, is_same(left, right))) {
+        for (at, is_mirror) in parallel::map(&pairs, |(at, left, right)| (*at, is_same(left, right))) {
             self.rows[at].is_mirror = is_mirror;
         }
     }

@@ -3,8 +3,12 @@
 use std::rc::Rc;
 
 use crate::files;
-use crate::text::{self, Span};
-use crate::yaml::{self, Dialect, Reader, Tree};
+use crate::text::{
+    Span, {self},
+};
+use crate::yaml::{
+    Dialect, Parses, Tree, {self},
+};
 
 pub const FENCE: &str = "---";
 
@@ -13,19 +17,19 @@ pub struct Document {
     /// The first byte that is not UTF-8. The text has U+FFFD for such bytes.
     pub invalid_at: Option<usize>,
     /// The frontmatter as the specification draws it.
-    pub header: Option<Header>,
-    reader: Reader,
+    pub header: Option<Fences>,
+    parses: Parses,
 }
 
 #[derive(Clone, Debug)]
-pub struct Header {
+pub struct Fences {
     /// The lines between the fences.
     pub yaml: Span,
     /// Where the body starts.
     pub body: usize,
 }
 
-impl Header {
+impl Fences {
     /// The lines between a first line and the next that pass `is_fence`.
     pub fn between(text: &str, is_fence: impl Fn(&str) -> bool) -> Option<Self> {
         let mut lines = text::lines(text, 0);
@@ -37,8 +41,8 @@ impl Header {
 
 impl Document {
     pub fn new(text: String, invalid_at: Option<usize>) -> Self {
-        let header = Header::between(&text, |line| line.trim_end() == FENCE);
-        Self { text, invalid_at, header, reader: Reader::default() }
+        let header = Fences::between(&text, |line| line.trim_end() == FENCE);
+        Self { text, invalid_at, header, parses: Parses::default() }
     }
 
     pub fn from_bytes(bytes: Vec<u8>) -> Self {
@@ -47,7 +51,7 @@ impl Document {
     }
 
     pub fn yaml(&self, dialect: Dialect, source: &str) -> Result<Rc<Tree>, yaml::Error> {
-        self.reader.read(dialect, source)
+        self.parses.read(dialect, source)
     }
 
     /// Where the body starts: 0 without frontmatter.

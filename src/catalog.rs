@@ -2,13 +2,60 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::diagnostic::Severity::{self, Advice, Error, Warning};
+use self::Severity::{Advice, Error, Warning};
 use crate::text;
 
-pub const GROUPS: [&str; 5] = ["layout", "frontmatter", "content", "scripts", "skillsure"];
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Advice,
+    Warning,
+    Error,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Advice => "advice",
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    Layout,
+    Frontmatter,
+    Content,
+    Scripts,
+    Skillsure,
+}
+
+impl Group {
+    pub const ALL: [Self; 5] = [Self::Layout, Self::Frontmatter, Self::Content, Self::Scripts, Self::Skillsure];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Layout => "layout",
+            Self::Frontmatter => "frontmatter",
+            Self::Content => "content",
+            Self::Scripts => "scripts",
+            Self::Skillsure => "skillsure",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|group| group.name() == name)
+    }
+
+    pub fn rules(self) -> impl Iterator<Item = Rule> {
+        Rule::ALL.iter().copied().filter(move |rule| rule.group() == self)
+    }
+}
 
 macro_rules! rules {
-    ($($group:literal: { $($name:ident $id:literal $severity:expr,)* })*) => {
+    ($($group:ident: { $($name:ident $id:literal $severity:expr,)* })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Rule { $($($name,)*)* }
 
@@ -19,8 +66,8 @@ macro_rules! rules {
                 match self { $($(Self::$name => $id,)*)* }
             }
 
-            pub fn group(self) -> &'static str {
-                match self { $($(Self::$name => $group,)*)* }
+            pub fn group(self) -> Group {
+                match self { $($(Self::$name => Group::$group,)*)* }
             }
 
             /// The severity of its usual case. A diagnostic with effects takes theirs.
@@ -29,14 +76,14 @@ macro_rules! rules {
             }
 
             pub fn page(self) -> &'static str {
-                match self { $($(Self::$name => include_str!(concat!("../../rules/", $id, ".md")),)*)* }
+                match self { $($(Self::$name => include_str!(concat!("../rules/", $id, ".md")),)*)* }
             }
         }
     };
 }
 
 rules! {
-    "layout": {
+    Layout: {
         SkillFileMissing "skill-file-missing" Error,
         SkillFileCase "skill-file-case" Error,
         SkillNotDiscovered "skill-not-discovered" Error,
@@ -48,7 +95,7 @@ rules! {
         NameDuplicate "name-duplicate" Error,
         FileNameUnportable "file-name-unportable" Warning,
     }
-    "frontmatter": {
+    Frontmatter: {
         EncodingInvalid "encoding-invalid" Error,
         ByteOrderMark "byte-order-mark" Error,
         FrontmatterMissing "frontmatter-missing" Error,
@@ -70,7 +117,7 @@ rules! {
         FieldType "field-type" Error,
         CompatibilityTooLong "compatibility-too-long" Error,
     }
-    "content": {
+    Content: {
         LinkBroken "link-broken" Error,
         LinkCase "link-case" Error,
         LinkEscapes "link-escapes" Warning,
@@ -86,7 +133,7 @@ rules! {
         MetadataTooLarge "metadata-too-large" Advice,
         CatalogTooLarge "catalog-too-large" Advice,
     }
-    "scripts": {
+    Scripts: {
         ShebangInvalid "shebang-invalid" Error,
         ScriptCrlf "script-crlf" Error,
         ScriptNotExecutable "script-not-executable" Error,
@@ -101,7 +148,7 @@ rules! {
         PermissionInvalid "permission-invalid" Error,
         PermissionUnmatched "permission-unmatched" Warning,
     }
-    "skillsure": {
+    Skillsure: {
         LimitExceeded "limit-exceeded" Error,
         FileUnreadable "file-unreadable" Error,
         SuppressionUnused "suppression-unused" Warning,
@@ -135,8 +182,9 @@ impl RuleSet {
 
     /// A rule or a group, by name.
     pub fn named(name: &str) -> Result<Self, String> {
-        let rules: Self = Rule::ALL.iter().copied().filter(|rule| rule.id() == name || rule.group() == name).collect();
-        let names = Rule::ALL.iter().map(|rule| rule.id()).chain(GROUPS);
+        let is_named = |rule: &Rule| rule.id() == name || rule.group().name() == name;
+        let rules: Self = Rule::ALL.iter().copied().filter(is_named).collect();
+        let names = Rule::ALL.iter().map(|rule| rule.id()).chain(Group::ALL.map(Group::name));
         if rules.is_empty() { Err(text::unknown("rule", name, names)) } else { Ok(rules) }
     }
 

@@ -4,11 +4,11 @@ use std::path::{Component, Path, PathBuf};
 
 use serde_json::Value;
 
-use super::{Reader, Root, Weight};
-use crate::files::{self, Files};
-use crate::skill::SKILL_FILE;
-use crate::targets::Scope;
+use crate::files::{
+    Files, SKILL_FILE, {self},
+};
 use crate::targets::claude_code::CLAUDE_CODE;
+use crate::targets::{Reader, Root, Scope};
 
 pub const MANIFEST_FOLDER: &str = ".claude-plugin";
 
@@ -22,8 +22,8 @@ pub struct Plugin {
 
 impl Plugin {
     pub fn at(folder: &Path) -> Option<Self> {
-        let manifest = Files::default().text(&folder.join(MANIFEST_FOLDER).join("plugin.json"))?;
-        let manifest: Value = serde_json::from_str(manifest.trim_start_matches(crate::text::BOM)).unwrap_or_default();
+        let manifest = Files::default().json(&folder.join(MANIFEST_FOLDER).join("plugin.json"))?;
+
         let mut plugin = Self::without_manifest(folder, manifest["name"].as_str().unwrap_or(&files::name_of(folder)));
         let skills = &manifest["skills"];
         let listed = skills.as_array().into_iter().flatten().chain([skills]).filter_map(Value::as_str).map(Path::new);
@@ -54,7 +54,7 @@ impl Plugin {
     fn root(&self, path: &Path) -> Root {
         Root {
             plugin: Some(self.name.clone()),
-            readers: vec![Reader::extra(&CLAUDE_CODE, Weight::Full)],
+            readers: vec![Reader::extra(&CLAUDE_CODE)],
             ..Root::new(path.to_owned(), &self.folder, Scope::Plugin)
         }
     }

@@ -1,6 +1,6 @@
 //! A set of replacements that do not overlap, and the way back from the text that they give.
 
-use crate::diagnostic::Replacement;
+use super::Replacement;
 use crate::text::Span;
 
 #[derive(Clone, Default)]

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::discover::{Machine, Plugin, Root};
 use crate::files::Files;
+use crate::targets::claude_code::Plugin;
+use crate::targets::{Machine, Root};
 
 /// The roots of the project, if it is a plugin, and of each plugin that is installed and enabled.
 pub fn roots(machine: &Machine) -> Vec<Root> {
@@ -17,13 +18,7 @@ pub fn roots(machine: &Machine) -> Vec<Root> {
 }
 
 fn installed(home: &Path, project: &Path) -> Vec<Plugin> {
-    let json = |path: PathBuf| {
-        Files::default()
-            .read(&path)
-            .ok()
-            .and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok())
-            .unwrap_or_default()
-    };
+    let json = |path: PathBuf| Files::default().json(&path).unwrap_or_default();
     let settings = [
         project.join(".claude/settings.local.json"),
         project.join(".claude/settings.json"),

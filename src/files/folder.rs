@@ -7,8 +7,7 @@ use std::sync::Arc;
 
 use walkdir::cursor::{Dir, ReadDirBuffer};
 
-use crate::files::Files;
-use crate::skill::SKILL_FILE;
+use crate::files::{Files, SKILL_FILE};
 
 #[derive(Debug, Default)]
 pub struct Folder {
@@ -51,7 +50,7 @@ impl Entry {
     }
 
     /// The folder or file at `path`, if it exists only for the sake of unsaved text.
-    pub(super) fn unsaved(path: &Path, files: &Files) -> Option<Self> {
+    pub fn unsaved(path: &Path, files: &Files) -> Option<Self> {
         let file = files.unsaved.keys().find(|file| file.starts_with(path))?;
         let kind = if file == path { EntryKind::File } else { EntryKind::Folder(None) };
         Some(Self { name: path.file_name()?.to_owned(), kind, is_link: false })
@@ -103,7 +102,7 @@ impl Folder {
     }
 
     /// Adds the files of the folder at `path` that exist only as unsaved text.
-    pub(super) fn add_unsaved(&mut self, path: &Path, files: &Files) {
+    pub fn add_unsaved(&mut self, path: &Path, files: &Files) {
         for name in files.unsaved.keys().filter(|file| file.parent() == Some(path)).filter_map(|file| file.file_name())
         {
             if let Err(index) = self.entries.binary_search_by(|entry| entry.name.as_os_str().cmp(name)) {
@@ -144,7 +143,8 @@ impl Folder {
         self.skill_file().is_some() || self.entries.iter().filter_map(Entry::listing).any(|below| below.holds_skill())
     }
 
-    /// Calls `visit` with this and each folder below that is the skill's own: not another skill, nor installed packages.
+    /// Calls `visit` with this and each folder below that is the skill's own: not another skill, nor
+    /// installed packages.
     pub fn each_folder<'a>(&'a self, path: &Path, visit: &mut impl FnMut(&Path, &'a Self)) {
         visit(path, self);
         for entry in &self.entries {

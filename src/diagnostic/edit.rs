@@ -1,0 +1,55 @@
+//! A fix as data: its edits, and whether they are safe.
+
+use std::path::PathBuf;
+
+use crate::text::{Position, Span};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fix {
+    /// Whether it keeps every name, path and shape.
+    pub safe: bool,
+    pub edits: Vec<Edit>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    /// In the diagnostic's file.
+    Replace(Replacement),
+    Rename {
+        from: PathBuf,
+        to: PathBuf,
+    },
+    /// Of the diagnostic's file.
+    MakeExecutable,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replacement {
+    pub span: Span,
+    pub text: String,
+    /// Set by [`super::locate`].
+    pub region: Option<(Position, Position)>,
+}
+
+impl Replacement {
+    pub fn new(span: Span, text: impl Into<String>) -> Self {
+        Self { span, text: text.into(), region: None }
+    }
+
+    pub fn insert(at: usize, text: impl Into<String>) -> Self {
+        Self::new(at..at, text)
+    }
+
+    pub fn delete(span: Span) -> Self {
+        Self::new(span, "")
+    }
+}
+
+impl Fix {
+    pub fn replacements(&self) -> impl Iterator<Item = &Replacement> {
+        self.edits.iter().filter_map(|edit| match edit {
+            Edit::Replace(replacement) => Some(replacement),
+            _ => None,
+        })
+    }
+}

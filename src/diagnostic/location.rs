@@ -1,0 +1,66 @@
+//! Where a diagnostic stands, kept so that its file's text need not be.
+
+use super::{Diagnostic, Edit};
+use crate::text::{
+    Cursor, Position, Span, {self},
+};
+
+#[derive(Clone, Debug)]
+pub struct Location {
+    pub start: Position,
+    pub end: Position,
+    pub excerpt: Excerpt,
+}
+
+/// The start of a span within its line, cut to a window, with the line above.
+#[derive(Clone, Debug, Default)]
+pub struct Excerpt {
+    pub above: Option<String>,
+    pub before: String,
+    pub marked: String,
+    pub after: String,
+}
+
+/// Gives positions and excerpts to diagnostics whose spans lie in `text`.
+pub fn locate(diagnostics: &mut [Diagnostic], text: &str) {
+    diagnostics.sort_by_key(|diagnostic| diagnostic.span.as_ref().map(|span| span.start));
+    let mut cursor = Cursor::new(text);
+    for diagnostic in diagnostics {
+        if let Some(span) = &mut diagnostic.span {
+            *span = text.floor_char_boundary(span.start)..text.floor_char_boundary(span.end.max(span.start));
+            diagnostic.location = Some(Location::of(text, span, &mut cursor));
+        }
+        for edit in diagnostic.fix.iter_mut().flat_map(|fix| &mut fix.edits) {
+            if let Edit::Replace(replacement) = edit {
+                replacement.region = Some(cursor.region(&replacement.span));
+            }
+        }
+    }
+}
+
+impl Location {
+    /// `cursor` is over `text`.
+    pub fn of(text: &str, span: &Span, cursor: &mut Cursor) -> Self {
+        let (start, end) = cursor.region(span);
+        Self { start, end, excerpt: Excerpt::of(text, span) }
+    }
+}
+
+impl Excerpt {
+    fn of(text: &str, span: &Span) -> Self {
+        let (before, rest) = text::around(text, &(span.start..span.start));
+        let (marked, after) = rest.split_at(span.len().min(rest.len()));
+        let line_start = span.start - before.len();
+        let above =
+            text[..line_start].strip_suffix('\n').map(|above| above.strip_suffix('\r').unwrap_or(above)).map(|above| {
+                let end = above.len();
+                text::around(above, &(end..end)).0.to_owned()
+            });
+        Self {
+            above: above.filter(|above| above.len() < 290),
+            before: before.into(),
+            marked: marked.into(),
+            after: after.into(),
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! A diagnostic: one cause, where it is, what each target does about it, and the remedy.
+
+mod edit;
+mod fingerprint;
+mod location;
+mod patch;
+
+use std::path::{Path, PathBuf};
+
+pub use edit::{Edit, Fix, Replacement};
+pub use location::{Location, locate};
+pub use patch::Patch;
+
+use crate::catalog::{Rule, Severity};
+use crate::targets::{Effect, Target};
+use crate::text::Span;
+
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub rule: Rule,
+    pub severity: Severity,
+    pub message: String,
+    pub help: String,
+    pub path: PathBuf,
+    /// The skill's folder; `None` for a fault of a whole root.
+    pub skill: Option<PathBuf>,
+    pub span: Option<Span>,
+    /// A few words under the span.
+    pub label: String,
+    pub effects: Vec<TargetEffect>,
+    pub fix: Option<Fix>,
+    /// Set by [`locate`].
+    pub location: Option<Location>,
+}
+
+#[derive(Clone, Debug)]
+pub struct TargetEffect {
+    pub target: &'static Target,
+    pub effect: Effect,
+    pub detail: Option<Detail>,
+}
+
+/// What a target ends up with instead of the skill as written.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Detail {
+    /// The copy in this folder.
+    OtherCopy(PathBuf),
+    EitherCopy,
+    EmptyName,
+    Name(String),
+    NoDescription,
+    Description(String),
+    NoBody,
+    /// The code of the error that it stops with.
+    Error(&'static str),
+}
+
+impl Diagnostic {
+    /// A diagnostic in the skill file, unless [`Self::in_file`] says otherwise.
+    pub fn new(rule: Rule, message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self {
+            rule,
+            severity: rule.severity(),
+            message: message.into(),
+            help: help.into(),
+            path: PathBuf::new(),
+            skill: None,
+            span: None,
+            label: String::new(),
+            effects: Vec::new(),
+            fix: None,
+            location: None,
+        }
+    }
+
+    pub fn in_file(self, path: &Path) -> Self {
+        Self { path: path.to_owned(), ..self }
+    }
+
+    pub fn at(self, span: Span, label: impl Into<String>) -> Self {
+        Self { span: Some(span), label: label.into(), ..self }
+    }
+
+    pub fn warning_if(self, is_lesser: bool) -> Self {
+        Self { severity: if is_lesser { Severity::Warning } else { self.severity }, ..self }
+    }
+
+    pub fn with_effect(mut self, target: &'static Target, effect: Effect, detail: Option<Detail>) -> Self {
+        self.effects.push(TargetEffect { target, effect, detail });
+        self
+    }
+
+    pub fn with_edit(self, safe: bool, edit: Edit) -> Self {
+        Self { fix: Some(Fix { safe, edits: vec![edit] }), ..self }
+    }
+
+    /// Adds a fix, unless there are no replacements.
+    pub fn with_fix(self, safe: bool, replacements: impl IntoIterator<Item = Replacement>) -> Self {
+        let edits: Vec<_> = replacements.into_iter().map(Edit::Replace).collect();
+        Self { fix: (!edits.is_empty()).then_some(Fix { safe, edits }), ..self }
+    }
+}

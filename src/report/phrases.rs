@@ -1,0 +1,70 @@
+//! The sentences that every format makes of a diagnostic.
+
+use crate::diagnostic::{Detail, Diagnostic, TargetEffect};
+use crate::files;
+use crate::targets::Effect;
+use crate::text::code;
+
+/// What the targets do, as `(targets, consequence)`, those that do the same together.
+pub fn consequences(diagnostic: &Diagnostic) -> Vec<(String, String)> {
+    let mut groups: Vec<(Vec<&str>, &TargetEffect)> = Vec::new();
+    for effect in &diagnostic.effects {
+        match groups.iter_mut().find(|(_, known)| consequence(known, 1) == consequence(effect, 1)) {
+            Some((ids, _)) => ids.push(effect.target.id),
+            None => groups.push((vec![effect.target.id], effect)),
+        }
+    }
+    groups.into_iter().map(|(ids, effect)| (ids.join(", "), consequence(effect, ids.len()))).collect()
+}
+
+fn consequence(effect: &TargetEffect, targets: usize) -> String {
+    let (s, does) = if targets == 1 { ("s", "does") } else { ("", "do") };
+    match &effect.detail {
+        Some(Detail::OtherCopy(folder)) => format!("drop{s} this skill, and use{s} {} instead", files::display(folder)),
+        Some(Detail::EitherCopy) => format!("drop{s} one of the two, not always the same"),
+        Some(Detail::EmptyName) => format!("load{s} it with an empty name"),
+        Some(Detail::Name(name)) => format!("read{s} the name as {}", code(name)),
+        Some(Detail::NoDescription) => format!("give{s} the model no description of it"),
+        Some(Detail::Description(text)) => format!("read{s} the description as {}", code_ending(text)),
+        Some(Detail::NoBody) => format!("load{s} it without its body"),
+        Some(Detail::Error(error)) => format!("{does} not start: {error}"),
+        None if !effect.target.is_runtime() => format!("reject{s} this skill"),
+        None => match effect.effect {
+            Effect::Aborts => format!("stop{s}, and load{s} no skill at all"),
+            Effect::Dropped => format!("drop{s} this skill"),
+            Effect::Misread => format!("misread{s} this skill"),
+        },
+    }
+}
+
+/// A long description is quoted by its end, which is where it is cut short.
+fn code_ending(text: &str) -> String {
+    match text.chars().count() {
+        ..=70 => code(text),
+        length => format!("`…{}`", text.chars().skip(length - 60).collect::<String>()),
+    }
+}
+
+/// The message with its consequences, on one line.
+pub fn headline(diagnostic: &Diagnostic) -> String {
+    consequences(diagnostic)
+        .iter()
+        .fold(diagnostic.message.clone(), |line, (targets, consequence)| line + "; " + targets + " " + consequence)
+}
+
+/// The remedy, with the flag that applies it.
+pub fn remedy(diagnostic: &Diagnostic) -> String {
+    match &diagnostic.fix {
+        Some(fix) => format!("{} (--fix{} does it)", diagnostic.help, if fix.safe { "" } else { " --unsafe-fixes" }),
+        None => diagnostic.help.clone(),
+    }
+}
+
+/// `path:line:column`, or the path alone.
+pub fn place(diagnostic: &Diagnostic) -> String {
+    let path = files::display(&diagnostic.path);
+    diagnostic.location.as_ref().map_or_else(
+        || path.to_string(),
+        |location| format!("{path}:{}:{}", location.start.line, location.start.column),
+    )
+}

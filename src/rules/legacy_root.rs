@@ -1,0 +1,66 @@
+//! `legacy-root`: skills in Bub's deprecated `.agent/skills`.
+
+use std::path::Path;
+
+use crate::catalog::Rule;
+use crate::diagnostic::{Diagnostic, Edit, Fix};
+use crate::discover::Skill;
+use crate::files;
+use crate::files::{Files, Folder};
+use crate::targets::{Root, bub};
+
+/// `skills` are those in the root.
+pub fn check(root: &Root, skills: &[&Skill], files: &Files) -> Diagnostic {
+    let modern = root.project.join(bub::PROJECT_ROOT);
+    let (old, new) = (files::display(&root.path), files::display(&modern));
+    let is_free = modern.symlink_metadata().is_err();
+    let command = match is_free {
+        true => format!(
+            "mkdir -p {} && mv {} {}",
+            quoted(&files::display(files::parent_of(&modern))),
+            quoted(&old),
+            quoted(&new)
+        ),
+        false => format!("mv -n {}/* {}/ && rmdir {0}", quoted(&old), quoted(&new)),
+    };
+    let is_alias = !is_free && files::real(&modern) == files::real(&root.path);
+    let help = if is_alias {
+        format!("keep the skills in {new} alone: the two are one folder")
+    } else {
+        format!("run `{command}`")
+    };
+    let diagnostic = Diagnostic::new(
+        Rule::LegacyRoot,
+        "`.agent/skills` is deprecated: Bub warns of it, and no other runtime reads it",
+        help,
+    );
+    let rename = |from: &Path, to: &Path| Edit::Rename { from: from.to_owned(), to: to.to_owned() };
+    let names: Vec<_> =
+        Folder::list(&root.path).unwrap_or_default().entries.into_iter().map(|entry| entry.name).collect();
+    let edits = match is_free {
+        true => vec![rename(&root.path, &modern)],
+        false if names.iter().any(|name| modern.join(name).symlink_metadata().is_ok()) => Vec::new(),
+        false => names.iter().map(|name| rename(&root.path.join(name), &modern.join(name))).collect(),
+    };
+    let is_unlinked = |path: &Path| {
+        files::real(path) == files::real(&root.project).join(path.strip_prefix(&root.project).unwrap_or(path))
+    };
+    let is_movable = !edits.is_empty()
+        && is_unlinked(&modern)
+        && is_unlinked(&root.path)
+        && !skills.iter().any(|skill| pins(skill, root, files));
+    Diagnostic { fix: is_movable.then_some(Fix { safe: false, edits }), ..diagnostic.in_file(&root.path) }
+}
+
+fn quoted(path: &str) -> String {
+    let is_plain = path.chars().all(|c| c.is_alphanumeric() || "./_-+".contains(c));
+    if is_plain { path.into() } else { format!("'{}'", path.replace('\'', r"'\''")) }
+}
+
+/// Whether a link to the skill, or its own text, names the root, so that moving the root would break it.
+fn pins(skill: &Skill, root: &Root, files: &Files) -> bool {
+    let is_linked =
+        skill.folder.starts_with(&root.path) && skill.sites.iter().any(|site| !site.folder.starts_with(&root.path));
+    let old_place = format!("{}/{}", bub::LEGACY_ROOT, files::name_of(&skill.folder));
+    is_linked || files.text(&skill.file).is_some_and(|text| text.contains(&old_place))
+}
