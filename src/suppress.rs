@@ -8,7 +8,8 @@ use memchr::memmem::Finder;
 
 use crate::catalog::{Rule, RuleSet};
 use crate::diagnostic::Diagnostic;
-use crate::skill::bundle::{Bundle, Page};
+use crate::skill::Page;
+use crate::skill::bundle::Bundle;
 use crate::text::{
     Line, Span, {self},
 };

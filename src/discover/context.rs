@@ -87,7 +87,10 @@ impl Context {
 
     /// Whether a `.gitignore` names this very path. Machine-wide ignore files are not read.
     pub fn ignores_entry(&self, path: &Path, is_folder: bool) -> bool {
-        let matches = self.ignores().rev().filter(|ignore| path.starts_with(&ignore.folder) && path != ignore.folder);
+        let matches = self
+            .ignores()
+            .rev()
+            .filter(|ignore| files::is_within(path, &ignore.folder) && path.as_os_str() != ignore.folder);
         matches
             .map(|ignore| ignore.rules().matched(path, is_folder))
             .find(|found| !found.is_none())
@@ -105,7 +108,7 @@ impl Context {
         self.has_ignores()
             && path
                 .ancestors()
-                .take_while(|above| *above != top)
+                .take_while(|above| above.as_os_str() != top)
                 .enumerate()
                 .any(|(level, above)| self.ignores_entry(above, level > 0))
     }
@@ -127,6 +130,6 @@ impl Context {
 
     /// The top of the tree being checked: the repository, or else the working directory if `path` is in it.
     pub fn tree<'a>(&'a self, path: &Path) -> Option<&'a Path> {
-        self.repository.as_deref().or(Some(files::working_directory()).filter(|here| path.starts_with(here)))
+        self.repository.as_deref().or(Some(files::working_directory()).filter(|here| files::is_within(path, here)))
     }
 }

@@ -10,7 +10,7 @@ use crate::{config, files};
 
 pub fn finish(walk: &Walk) -> Result<Discovery, config::Error> {
     let mut sightings = std::mem::take(&mut *lock(&walk.sightings));
-    let is_direct = |sighting: &Sighting| sighting.real_file.starts_with(&sighting.site.folder);
+    let is_direct = |sighting: &Sighting| files::is_within(&sighting.real_file, &sighting.site.folder);
     sightings.sort_unstable_by(|left, right| {
         let rest = |sighting: &Sighting| {
             (!is_direct(sighting), !sighting.real_file.starts_with(&sighting.real_folder), sighting.site.root.is_none())

@@ -62,7 +62,7 @@ impl Place {
     }
 
     pub fn below(&self, name: &OsStr, is_link: bool) -> Self {
-        let path = self.path.join(name);
+        let path = files::join(&self.path, name);
         let real = if is_link { Some(files::real(&path)) } else { self.real.as_ref().map(|real| real.join(name)) };
         let is_limited = is_link || (self.depth == 0 && self.real.is_some() && self.root.is_some());
         Self {

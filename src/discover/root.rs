@@ -1,5 +1,6 @@
 //! Recognising a root by its place.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use super::Context;
@@ -56,4 +57,9 @@ pub fn by_rule(rule: &RootRule, path: PathBuf, project: &Path, named: &[&'static
 /// Every fixed root that a project can have, once for each target that reads it.
 pub fn fixed_rules() -> impl Iterator<Item = &'static RootRule> {
     Target::runtimes().flat_map(|target| target.roots).filter(|rule| rule.scope != Scope::User)
+}
+
+/// Whether a folder of this name, such as `.agents`, may hold a root.
+pub fn is_runtime_folder(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".") && fixed_rules().any(|rule| Path::new(rule.path).starts_with(name))
 }

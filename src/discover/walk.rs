@@ -1,7 +1,6 @@
 //! The parallel walk, which lists each folder once and notes what could be a skill.
 
 use std::collections::HashMap;
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
@@ -9,11 +8,10 @@ use std::sync::{Arc, Mutex};
 use rayon::prelude::*;
 
 use super::place::Place;
-use super::root::fixed_rules;
 use super::{Context, Request, Shape, Site, WholeRoot, root, shape};
 use crate::config;
 use crate::files::{
-    Entry, EntryKind, Folder, SKILL_FILE, {self},
+    ENVIRONMENT_FILE, Entry, EntryKind, Folder, SKILL_FILE, {self},
 };
 use crate::targets::{Root, Scope, Target};
 
@@ -123,7 +121,7 @@ impl<'a> Walk<'a> {
         }
         place.context = self.enter(&place.context, place.real(), |name| folder.get(name).is_some());
         let shape = shape::of_folder(&place, &folder, self.request.files);
-        let here = place.clone();
+        let here = (shape.is_some() || (is_kept && !place.in_skill)).then(|| place.clone());
         place.in_skill |= shape.is_some()
             && (place.root.is_none()
                 || place.depth > 0
@@ -141,25 +139,25 @@ impl<'a> Walk<'a> {
             return None;
         }
         let folder = Arc::new(folder);
-        if let Some(shape) = shape.or_else(|| shape::without_skill_file(&here, &folder)) {
+        if let Some(here) = here
+            && let Some(shape) = shape.or_else(|| shape::without_skill_file(&here, &folder))
+        {
             self.note(&here, shape, folder.clone());
         }
         Some(folder)
     }
 
-    /// Outside skills and roots only a few names matter, and a repository may have very many.
+    /// Outside skills and roots only a few files matter, and a repository may have very many.
     fn list(&self, place: &Place, is_kept: bool) -> std::io::Result<Folder> {
-        let matters = |name: &OsStr| {
-            name.eq_ignore_ascii_case(SKILL_FILE)
-                || name == "pyvenv.cfg"
-                || Context::MARKERS.iter().any(|marker| name == *marker)
-        };
         let is_unsaved = || self.request.files.unsaved.contains_key(&place.real().join(SKILL_FILE));
-        let listed = Folder::list_where(&place.path, |name| is_kept || matters(name));
-        let mut folder = listed.or_else(|error| if is_unsaved() { Ok(Folder::default()) } else { Err(error) })?;
-        if !is_kept && folder.skill_file().is_some() {
-            folder = Folder::list(&place.path)?;
+        let mut entries = Folder::entries_of(&place.path).or_else(|error| is_unsaved().then(Vec::new).ok_or(error))?;
+        if !is_kept && !entries.iter().any(|entry| entry.name.eq_ignore_ascii_case(SKILL_FILE)) {
+            entries.retain(|entry| {
+                !entry.is_file()
+                    || Context::MARKERS.iter().chain([&ENVIRONMENT_FILE]).any(|marker| entry.name == *marker)
+            });
         }
+        let mut folder = Folder::new(entries);
         folder.add_unsaved(place.real(), self.request.files);
         Ok(folder)
     }
@@ -196,10 +194,7 @@ impl<'a> Walk<'a> {
             EntryKind::Folder(_) => {}
             _ => return,
         }
-        let leads_to_root = !in_root
-            && fixed_rules().any(|rule| {
-                rule.path.starts_with('.') && rule.path.split('/').next().is_some_and(|first| entry.name == first)
-            });
+        let leads_to_root = !in_root && root::is_runtime_folder(&entry.name);
         if entry.is_link && (!(among_skills || leads_to_root) || place.real().starts_with(below.real())) {
             // A link back to a repository that is itself a skill is that skill.
             if among_skills
@@ -225,7 +220,7 @@ impl<'a> Walk<'a> {
         let real_folder = place.real().to_owned();
         let real_file = match (&shape, listing.skill_file()) {
             (Shape::Skill { file, linked: true }, _) => files::real(&real_folder.join(file)),
-            (_, Some(entry)) => real_folder.join(&entry.name),
+            (_, Some(entry)) => files::join(&real_folder, &entry.name),
             _ => real_folder.clone(),
         };
         let site = Site {

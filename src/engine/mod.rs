@@ -23,7 +23,9 @@ use crate::discover::{
 use crate::files::{
     Files, {self},
 };
-use crate::resolve::{self, Overrides, Verdict};
+use crate::resolve::{
+    Overrides, Verdict, {self},
+};
 use crate::{config, parallel};
 
 /// The skills checked so far, and those to check, for whoever shows progress.

@@ -6,7 +6,9 @@ use super::Options;
 use crate::catalog::{Group, Rule};
 use crate::diagnostic::Diagnostic;
 use crate::discover::Skill;
-use crate::files::{self, SKILL_FILE};
+use crate::files::{
+    SKILL_FILE, {self},
+};
 use crate::targets::Scope;
 
 pub fn is_outside(skill: &Skill, options: &Options) -> bool {
@@ -14,7 +16,7 @@ pub fn is_outside(skill: &Skill, options: &Options) -> bool {
         let root = site.root.as_deref();
         let project = || files::real(root.map_or(&site.folder, |root| &root.project));
         let within = |top: &Path| skill.file.starts_with(files::repository_of(top).unwrap_or(top));
-        skill.file.starts_with(&site.folder)
+        files::is_within(&skill.file, &site.folder)
             || root.is_some_and(|root| root.scope == Scope::User && skill.file.ends_with(SKILL_FILE))
             || within(&project())
     };

@@ -6,8 +6,12 @@ use std::path::{Path, PathBuf};
 use super::{Checked, Options, Run};
 use crate::catalog::Rule;
 use crate::diagnostic::Diagnostic;
-use crate::discover::{self, Skill};
-use crate::files::{self, Files};
+use crate::discover::{
+    Skill, {self},
+};
+use crate::files::{
+    Files, {self},
+};
 use crate::{parallel, text};
 
 impl Run {

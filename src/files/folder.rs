@@ -1,5 +1,6 @@
 //! A folder's listing, kept so that rules need not ask the disk again.
 
+use std::cell::RefCell;
 use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::Path;
@@ -7,6 +8,7 @@ use std::sync::Arc;
 
 use walkdir::cursor::{Dir, ReadDirBuffer};
 
+use super::{ENVIRONMENT_FILE, join};
 use crate::files::{Files, SKILL_FILE};
 
 #[derive(Debug, Default)]
@@ -75,30 +77,30 @@ fn followed(path: &Path) -> EntryKind {
 
 impl Folder {
     pub fn list(path: &Path) -> io::Result<Self> {
-        Self::list_where(path, |_| true)
+        Self::entries_of(path).map(Self::new)
     }
 
-    /// Lists one level, keeping only the regular files whose names pass `wanted`.
-    pub fn list_where(path: &Path, wanted: impl Fn(&OsStr) -> bool) -> io::Result<Self> {
-        thread_local!(static BUFFER: std::cell::RefCell<ReadDirBuffer> = ReadDirBuffer::new().into());
-        let mut entries = Vec::new();
+    pub fn new(mut entries: Vec<Entry>) -> Self {
+        entries.sort_unstable_by(|left, right| left.name.cmp(&right.name));
+        Self { entries }
+    }
+
+    /// In the disk's order.
+    pub fn entries_of(path: &Path) -> io::Result<Vec<Entry>> {
+        thread_local!(static BUFFER: RefCell<ReadDirBuffer> = ReadDirBuffer::new().into());
         BUFFER.with_borrow_mut(|buffer| {
-            let mut listing = Dir::open(path)?.read_dir(buffer)?;
-            while let Some(found) = listing.next() {
-                let found = found?;
+            let (mut listing, mut entries) = (Dir::open(path)?.read_dir(buffer)?, Vec::new());
+            while let Some(found) = listing.next().transpose()? {
                 let (name, file_type) = (found.file_name(), found.file_type());
                 let kind = match file_type {
-                    _ if file_type.is_file() && !wanted(name) => continue,
                     _ if file_type.is_file() => EntryKind::File,
                     _ if file_type.is_dir() => EntryKind::Folder(None),
                     _ => followed(&path.join(name)),
                 };
                 entries.push(Entry { name: name.to_owned(), kind, is_link: file_type.is_symlink() });
             }
-            io::Result::Ok(())
-        })?;
-        entries.sort_unstable_by(|left, right| left.name.cmp(&right.name));
-        Ok(Self { entries })
+            Ok(entries)
+        })
     }
 
     /// Adds the files of the folder at `path` that exist only as unsaved text.
@@ -122,8 +124,12 @@ impl Folder {
     }
 
     pub fn get(&self, name: impl AsRef<OsStr>) -> Option<&Entry> {
-        let index = self.entries.binary_search_by(|entry| entry.name.as_os_str().cmp(name.as_ref())).ok()?;
-        self.entries.get(index)
+        let name = name.as_ref();
+        // In a small folder, most names differ in length.
+        if self.entries.len() <= 16 {
+            return self.entries.iter().find(|entry| entry.name == name);
+        }
+        self.entries.get(self.entries.binary_search_by(|entry| entry.name.as_os_str().cmp(name)).ok()?)
     }
 
     pub fn folder(&self, name: &str) -> Option<&Self> {
@@ -152,12 +158,12 @@ impl Folder {
                 below.get(SKILL_FILE).is_none() && !below.is_environment() && entry.name != "node_modules"
             };
             if let Some(below) = entry.listing().filter(is_own) {
-                below.each_folder(&path.join(&entry.name), visit);
+                below.each_folder(&join(path, &entry.name), visit);
             }
         }
     }
 
     pub fn is_environment(&self) -> bool {
-        self.get("pyvenv.cfg").is_some()
+        self.get(ENVIRONMENT_FILE).is_some()
     }
 }

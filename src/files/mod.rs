@@ -6,9 +6,11 @@ mod read;
 
 pub use folder::{Entry, EntryKind, Folder};
 pub use paths::{
-    absolute, compare, display, name_of, normalize, parent_of, real, relative, repository_of, up_to_repository,
-    working_directory,
+    absolute, compare, display, is_within, join, name_of, normalize, parent_of, real, relative, repository_of,
+    up_to_repository, working_directory,
 };
 pub use read::{Files, ReadError, decode};
 
 pub const SKILL_FILE: &str = "SKILL.md";
+/// Marks a Python virtual environment.
+pub const ENVIRONMENT_FILE: &str = "pyvenv.cfg";

@@ -1,6 +1,7 @@
 //! Naming and comparing paths.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::path::{Component, Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -35,6 +36,24 @@ pub fn real(path: &Path) -> PathBuf {
     })
 }
 
+/// As [`Path::join`], with one allocation.
+pub fn join(folder: &Path, name: impl AsRef<Path>) -> PathBuf {
+    let mut path = PathBuf::with_capacity(folder.as_os_str().len() + 1 + name.as_ref().as_os_str().len());
+    path.extend([folder, name.as_ref()]);
+    path
+}
+
+/// As [`Path::starts_with`] for normal paths, without taking them apart.
+pub fn is_within(path: &Path, folder: &Path) -> bool {
+    let is_separator = |byte: &u8| std::path::is_separator((*byte).into());
+    let is_whole = |rest: &[u8]| rest.first().is_none_or(is_separator) || bytes(folder).last().is_none_or(is_separator);
+    bytes(path).strip_prefix(bytes(folder)).is_some_and(is_whole)
+}
+
+fn bytes(path: &Path) -> &[u8] {
+    path.as_os_str().as_encoded_bytes()
+}
+
 /// `path` from `base` where it lies below it, with forward slashes.
 pub fn relative<'a>(path: &'a Path, base: &Path) -> Cow<'a, str> {
     match path.strip_prefix(base).unwrap_or(path).to_string_lossy() {
@@ -62,17 +81,18 @@ pub fn repository_of(path: &Path) -> Option<&Path> {
     path.ancestors().find(|folder| folder.join(".git").exists())
 }
 
-/// Path order, by bytes, with a folder's contents before any name that extends the folder's.
-pub fn compare(left: &Path, right: &Path) -> std::cmp::Ordering {
-    let (left, right) = (left.as_os_str().as_encoded_bytes(), right.as_os_str().as_encoded_bytes());
-    let shared = left.iter().zip(right).take_while(|(left, right)| left == right).count();
-    let next =
-        |bytes: &[u8]| bytes.get(shared).map(|&byte| if std::path::is_separator(byte.into()) { 0 } else { byte });
-    next(left).cmp(&next(right))
-}
-
 /// `path` and the folders above it, as far as the top of its repository if it is in one.
 pub fn up_to_repository(path: &Path) -> impl Iterator<Item = &Path> {
     let top = repository_of(path);
     path.ancestors().take_while(move |folder| top.is_none_or(|top| folder.starts_with(top)))
+}
+
+/// Path order, by bytes, with a folder's contents before any name that extends the folder's.
+pub fn compare(left: &Path, right: &Path) -> Ordering {
+    let (left, right) = (bytes(left), bytes(right));
+    // Paths share long beginnings, which are passed over a word at a time.
+    let words = left.as_chunks::<8>().0.iter().zip(right.as_chunks::<8>().0);
+    let passed = 8 * words.take_while(|(left, right)| left == right).count();
+    let key = |&byte: &u8| if std::path::is_separator(byte.into()) { 0 } else { byte };
+    left[passed..].iter().map(key).cmp(right[passed..].iter().map(key))
 }

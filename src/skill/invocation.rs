@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::bundle::{Bundle, Page, Script};
-use super::mention;
+use super::bundle::Bundle;
+use super::{Page, Script, mention};
 use crate::files;
 use crate::text::{
     Span, {self},

@@ -20,24 +20,22 @@ pub enum Lookup {
 
 impl<'a> Bundle<'a> {
     /// The entry that `path` names from the skill's subfolder `from`, if the listing has it.
-    pub fn listed(&self, from: &str, path: &str) -> Option<(String, &'a Entry)> {
-        let mut names = Vec::with_capacity(4);
-        for name in from.split_terminator(['/']).chain(path.split(['/'])) {
-            match name {
-                "" | "." => {}
-                ".." => drop(names.pop()?),
-                name => names.push(name),
-            }
-        }
-        let (last, folders) = names.split_last()?;
-        let entry = folders.iter().try_fold(&*self.skill.listing, |folder, name| folder.folder(name))?.get(last)?;
-        (!matches!(entry.kind, EntryKind::BrokenLink)).then(|| (names.join("/"), entry))
+    pub fn listed(&self, from: &str, path: &str) -> Option<&'a Entry> {
+        self.entry(&joined(from, path)?)
+    }
+
+    /// The entry at a path that [`joined`] has given.
+    pub(super) fn entry(&self, path: &str) -> Option<&'a Entry> {
+        let mut names = path.split(['/']);
+        let last = names.next_back()?;
+        let entry = names.try_fold(&*self.skill.listing, |folder, name| folder.folder(name))?.get(last)?;
+        Some(entry).filter(|entry| !matches!(entry.kind, EntryKind::BrokenLink))
     }
 
     /// Follows `path` from the skill's subfolder `from`, by directory entry so that macOS agrees with Linux.
     pub fn look_up(&self, from: &str, path: &str) -> Lookup {
-        match self.listed(from, path) {
-            Some((path, _)) => Lookup::Inside(path),
+        match joined(from, path).filter(|inside| self.entry(inside).is_some()) {
+            Some(inside) => Lookup::Inside(inside.into_owned()),
             None => self.look_up_from(&self.skill.folder.join(from), path),
         }
     }
@@ -87,8 +85,29 @@ impl<'a> Bundle<'a> {
     }
 }
 
+/// `path` from the skill's subfolder `from`, as a path from the skill's folder; `None` if it climbs out.
+pub(super) fn joined<'p>(from: &str, path: &'p str) -> Option<Cow<'p, str>> {
+    let path = path.strip_prefix("./").unwrap_or(path);
+    let pairs = path.bytes().zip(path.bytes().skip(1));
+    let has_dots = pairs.fold(false, |any, (byte, next)| any | ((byte == b'/') & matches!(next, b'.' | b'/')));
+    if !has_dots && !path.starts_with(['.', '/']) && !path.ends_with('/') && !path.is_empty() {
+        return Some(if from.is_empty() { path.into() } else { [from, path].concat().into() });
+    }
+    let mut names = Vec::new();
+    for name in from.split('/').chain(path.split('/')) {
+        match name {
+            "" | "." => {}
+            ".." => drop(names.pop()?),
+            name => names.push(name),
+        }
+    }
+    Some(names.join("/").into())
+}
+
 /// A link's destination without its anchor or query, and with `%20` decoded.
 pub fn path_part(destination: &str) -> Cow<'_, str> {
-    let path = &destination[..memchr::memchr2(b'#', b'?', destination.as_bytes()).unwrap_or(destination.len())];
-    if path.contains('%') { percent_encoding::percent_decode_str(path).decode_utf8_lossy() } else { path.into() }
+    if memchr::memchr3(b'#', b'?', b'%', destination.as_bytes()).is_none() {
+        return destination.into();
+    }
+    percent_encoding::percent_decode_str(destination.split(['#', '?']).next().unwrap_or_default()).decode_utf8_lossy()
 }

@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
-use memchr::memmem::Finder;
+use aho_corasick::{AhoCorasick, Input, MatchKind};
 
+use crate::text;
 use crate::text::Span;
 
 /// The folders that the specification gives a skill.
@@ -30,55 +31,59 @@ pub struct Mentions {
 }
 
 pub fn scan(text: &str, from: usize) -> Mentions {
-    static OPENERS: LazyLock<[Finder; 2]> = LazyLock::new(|| ["](", "]:"].map(Finder::new));
-    static PLURAL: LazyLock<Finder> = LazyLock::new(|| Finder::new("s/"));
-    static ENDS: LazyLock<[Finder; 2]> = LazyLock::new(|| [".md", "../"].map(Finder::new));
-    let bytes = &text.as_bytes()[from..];
-    let mut mentions = Mentions::default();
-    for at in OPENERS.iter().flat_map(|opener| opener.find_iter(bytes)) {
-        let rest = text[from + at + 2..].trim_start_matches(' ');
-        if rest.starts_with("https:") || rest.starts_with('#') {
-            continue;
+    static SIGNS: LazyLock<AhoCorasick> = LazyLock::new(|| {
+        let signs = ["](", "]:", "s/", ".md", "../"];
+        AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(signs).expect("the signs are few")
+    });
+    let is_known = |lead: &str| OWN_FOLDERS.iter().chain(&["skills"]).any(|folder| lead.ends_with(folder));
+    let (mut mentions, mut next) = (Mentions::default(), from);
+    while let Some(sign) = SIGNS.find(Input::new(text).span(next..text.len())) {
+        next = sign.end();
+        match text.as_bytes()[sign.start()] {
+            b']' => mentions.destinations.extend(destination(text, sign.end())),
+            b's' if !is_known(&text[from..=sign.start()]) => {}
+            _ => {
+                if let Some(word) = word_at(text, sign.start()) {
+                    next = next.max(word.end);
+                    if mentions.paths.last() != Some(&word) {
+                        mentions.paths.push(word);
+                    }
+                }
+            }
         }
-        let (rest, ends): (_, &[u8]) = rest.strip_prefix('<').map_or((rest, b") \r\n"), |rest| (rest, b">\n"));
-        let length = rest
-            .bytes()
-            .take(LONGEST_PATH)
-            .position(|byte| ends.contains(&byte))
-            .or((rest.len() < LONGEST_PATH).then_some(rest.len()));
-        mentions.destinations.extend(length.map(|length| crate::text::span_of(text, &rest[..length])));
     }
-    let is_known =
-        |&at: &usize| OWN_FOLDERS.iter().chain(&["skills"]).any(|folder| bytes[..=at].ends_with(folder.as_bytes()));
-    let hits = PLURAL.find_iter(bytes).filter(is_known).chain(ENDS.iter().flat_map(|finder| finder.find_iter(bytes)));
-    mentions.paths = hits.filter_map(|at| word_at(text, from + at)).collect();
-    mentions.paths.sort_unstable_by_key(|span| span.start);
-    mentions.paths.dedup();
     mentions
+}
+
+fn destination(text: &str, at: usize) -> Option<Span> {
+    let rest = Some(text[at..].trim_start_matches(' '))
+        .filter(|rest| !rest.starts_with("https:") && !rest.starts_with('#'))?;
+    let (rest, is_bracketed) = rest.strip_prefix('<').map_or((rest, false), |rest| (rest, true));
+    let ends =
+        |byte| if is_bracketed { matches!(byte, b'>' | b'\n') } else { matches!(byte, b')' | b' ' | b'\r' | b'\n') };
+    let length = rest.bytes().take(LONGEST_PATH).position(ends).or((rest.len() < LONGEST_PATH).then_some(rest.len()))?;
+    Some(text::span_of(text, &rest[..length]))
 }
 
 /// The path-like word around `at`, without the punctuation that ends a sentence.
 pub fn word_at(text: &str, at: usize) -> Option<Span> {
-    let ends = |byte: &u8| {
-        matches!(
-            byte,
-            0..=b' ' | b'"' | b'\'' | b'`' | b'(' | b')' | b'<' | b'>' | b'[' | b']' | b'|' | b',' | b';' | b'='
-        )
-    };
-    let bytes = text.as_bytes();
-    let start = at - bytes[..at].iter().rev().take(LONGEST_PATH).take_while(|byte| !ends(byte)).count();
-    let end = at + bytes[at..].iter().take(LONGEST_PATH).take_while(|byte| !ends(byte)).count();
+    static ENDS_WORD: LazyLock<[bool; 256]> =
+        LazyLock::new(|| std::array::from_fn(|byte| byte <= 32 || b"\"'`()<>[]|,;=".contains(&(byte as u8))));
+    let (bytes, ends_word) = (text.as_bytes(), &*ENDS_WORD);
+    let is_in_word = |byte: &&u8| !ends_word[usize::from(**byte)];
+    let start = at - bytes[at.saturating_sub(LONGEST_PATH)..at].iter().rev().take_while(is_in_word).count();
+    let end = at + bytes[at..bytes.len().min(at + LONGEST_PATH)].iter().take_while(is_in_word).count();
     let word = (end - start < LONGEST_PATH).then(|| &text[start..end])?;
     let word =
         word.strip_prefix("**").and_then(|word| word.trim_end_matches([':', '.']).strip_suffix("**")).unwrap_or(word);
-    Some(crate::text::span_of(text, word.trim_start_matches('@').trim_end_matches(['.', ':', '!', '?'])))
+    Some(text::span_of(text, word.trim_start_matches('@').trim_end_matches(['.', ':', '!', '?'])))
 }
 
 /// Splits a known variable off the front of a path.
 pub fn split_base(path: &str) -> (Base, &str) {
     if !path.starts_with(['$', '{']) {
-        let is_elsewhere =
-            path.starts_with(['/', '~', '#', '\\']) || path.split('/').next().is_some_and(|first| first.contains(':'));
+        let is_elsewhere = path.starts_with(['/', '~', '#', '\\'])
+            || path.bytes().find(|byte| matches!(byte, b'/' | b':')) == Some(b':');
         return (if is_elsewhere { Base::Elsewhere } else { Base::Unstated }, path);
     }
     let (variable, rest) = path.split_once('/').unwrap_or((path, ""));

@@ -7,10 +7,14 @@ pub mod lookup;
 pub mod markdown;
 pub mod mention;
 mod nesting;
+mod page;
 pub mod pep723;
 pub mod permissions;
 pub mod python;
+mod script;
 pub mod tool;
 mod typescript;
 
 pub use nesting::TooComplex;
+pub use page::Page;
+pub use script::Script;

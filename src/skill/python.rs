@@ -1,5 +1,7 @@
 //! The modules that a Python script imports.
 
+use std::collections::BTreeSet;
+
 use ruff_python_ast::statement_visitor::{StatementVisitor, walk_stmt};
 use ruff_python_ast::{Expr, Stmt};
 use ruff_text_size::Ranged;
@@ -44,6 +46,13 @@ pub fn imports(script: &str) -> Result<Vec<Import>, TooComplex> {
         }
         finder.imports
     })
+}
+
+/// Whether the script's opening shows each of `modules` to be guarded, which spares parsing the rest.
+pub fn guards_all(script: &str, modules: &BTreeSet<&str>) -> bool {
+    let opening = ["\ndef ", "\nclass "].iter().filter_map(|start| text::find_all(script, start).next()).min();
+    let imports = opening.and_then(|end| imports(&script[..=end]).ok()).unwrap_or_default();
+    modules.iter().all(|module| imports.iter().any(|import| import.is_guarded && import.module == *module))
 }
 
 struct Finder<'a> {

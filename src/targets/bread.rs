@@ -138,8 +138,8 @@ fn prompts(skill: &Loaded, document: &Document) -> Vec<(&'static str, String)> {
     };
     // bread takes files in the order that the disk gives.
     let in_disk_order = |folder: &str, names: Vec<String>| {
-        let listed = std::fs::read_dir(skill.folder.join(folder)).into_iter().flatten().flatten();
-        listed.map(|entry| entry.file_name().to_string_lossy().into_owned()).filter(move |name| names.contains(name))
+        let listed = Folder::entries_of(&skill.folder.join(folder)).into_iter().flatten();
+        listed.map(|entry| entry.name.to_string_lossy().into_owned()).filter(move |name| names.contains(name))
     };
     let references: Vec<_> =
         in_disk_order("references", references(skill.folder)).map(|name| (content(&name), name)).collect();

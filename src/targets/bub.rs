@@ -66,7 +66,7 @@ fn is_line_end(c: char) -> bool {
 
 /// The text with Python's rarer line ends as LF, which is how Bub hands it to YAML.
 fn joined_lines(text: &str) -> Cow<'_, str> {
-    if text.lines().any(|line| !text::is_plain_ascii(line) && line.contains(is_line_end)) {
+    if !text::is_plain_lines(text) && text.lines().any(|line| line.contains(is_line_end)) {
         text.replace("\r\n", "\n").replace(is_line_end, "\n").into()
     } else {
         text.into()
@@ -78,11 +78,10 @@ fn read(document: &Document, installed: &Installed) -> Reading {
         return Reading::failed(Cause::Encoding, Effect::Aborts);
     }
     let text = &document.text;
-    // Only a line with more than plain ASCII is searched for the rarer line ends.
-    let mut lines = strip(text).split_inclusive('\n').flat_map(|line| {
-        let is_plain = text::is_plain_ascii(line.trim_end_matches('\n').trim_end_matches('\r'));
-        is_plain.then_some(line).into_iter().chain(if is_plain { "" } else { line }.split_inclusive(is_line_end))
-    });
+    // Only a line with three dashes can hold a fence, so no other is searched for the rarer line ends.
+    let content = strip(text);
+    let dashed = text::lines(content, 0).filter(|line| line.start == 0 || line.text.contains(FENCE));
+    let mut lines = dashed.flat_map(|line| content[line.start..line.next].split_inclusive(is_line_end));
     let Some(open) = lines.next().filter(|line| strip(line) == FENCE) else {
         return Reading::dropped(Cause::NoHeader);
     };

@@ -112,25 +112,20 @@ impl Reading {
         self
     }
 
-    /// Adds what shows only beside the values that the author meant.
-    pub fn held_against(mut self, name: Option<&str>, description: Option<&str>, folder: &str) -> Self {
-        let has = |reading: &Self, causes: [Cause; 2]| reading.flaws.iter().any(|flaw| causes.contains(&flaw.cause));
+    /// Adds what shows only beside the name and description that the author `meant`.
+    /// Where those are not known, only a lost description is sure to be wrong.
+    pub fn held_against(self, meant: Option<(Option<&str>, Option<&str>)>, folder: &str) -> Self {
+        let read = (self.title.as_deref(), self.description.as_deref());
+        let (name, description) = meant.unwrap_or(read);
         let or_folder = |name| Option::filter(name, |name: &&str| !name.trim().is_empty()).unwrap_or(folder);
-        if self.unread {
-            return self;
-        }
-        if !has(&self, [Cause::NameMissing, Cause::NameType])
-            && !text::same_words(or_folder(self.title.as_deref()), or_folder(name))
-        {
-            self = self.with(Effect::Misread, [Cause::WrongName]);
-        }
-        let meant = description.unwrap_or_default();
-        let is_wrong =
-            meant.trim().is_empty() || !text::same_words(self.description.as_deref().unwrap_or_default(), meant);
-        if is_wrong && !has(&self, [Cause::DescriptionMissing, Cause::DescriptionType]) {
-            self = self.with(Effect::Misread, [Cause::WrongDescription]);
-        }
-        self
+        let is_open = |causes: [Cause; 2]| !self.unread && !self.flaws.iter().any(|flaw| causes.contains(&flaw.cause));
+        let wrong_name =
+            is_open([Cause::NameMissing, Cause::NameType]) && !text::same_words(or_folder(read.0), or_folder(name));
+        let wrong_description = is_open([Cause::DescriptionMissing, Cause::DescriptionType])
+            && description
+                .is_none_or(|meant| meant.trim().is_empty() || !text::same_words(read.1.unwrap_or_default(), meant));
+        let causes = [wrong_name.then_some(Cause::WrongName), wrong_description.then_some(Cause::WrongDescription)];
+        self.with(Effect::Misread, causes.into_iter().flatten())
     }
 
     /// `None` if the skill loads as written.

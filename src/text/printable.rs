@@ -15,6 +15,11 @@ pub fn is_plain_ascii(text: &str) -> bool {
     text.bytes().fold(true, |all, byte| all & (b' '..=b'~').contains(&byte))
 }
 
+/// As [`is_plain_ascii`], but for line feeds.
+pub fn is_plain_lines(text: &str) -> bool {
+    text.bytes().fold(true, |all, byte| all & ((b' '..=b'~').contains(&byte) | (byte == b'\n')))
+}
+
 /// The text on one line, with unprintable characters written as escapes.
 pub fn printable(text: &str) -> Cow<'_, str> {
     printable_keeping(text, &[])

@@ -15,7 +15,7 @@ pub fn single_line(text: &str) -> String {
 
 /// Whether two texts differ only in their white space.
 pub fn same_words(left: &str, right: &str) -> bool {
-    left.trim() == right.trim() || left.split_whitespace().eq(right.split_whitespace())
+    left == right || left.trim() == right.trim() || left.split_whitespace().eq(right.split_whitespace())
 }
 
 /// Whether any word of `text` is in the space-separated, lower-case `list`.

@@ -61,7 +61,7 @@ pub fn parse(text: &str) -> Result<Tree, Error> {
 }
 
 pub(super) fn with_libyaml(text: &str) -> Result<Tree, Error> {
-    if !text.lines().all(crate::text::is_plain_ascii)
+    if !crate::text::is_plain_lines(text)
         && let Some(at) = text.find(|c| !is_printable(c))
     {
         return Err(Error::new(Problem::Control, at));

@@ -4,8 +4,9 @@ use crate::catalog::Rule;
 use crate::diagnostic::Diagnostic;
 use crate::discover::Site;
 use crate::files;
-use crate::files::SKILL_FILE;
-use crate::skill::bundle::{Bundle, Page};
+use crate::files::{Entry, SKILL_FILE};
+use crate::skill::Page;
+use crate::skill::bundle::Bundle;
 use crate::targets::{Scope, Target};
 use crate::text::{
     code, {self},
@@ -32,7 +33,7 @@ fn in_page(bundle: &Bundle, page: &Page, own: &str) -> Option<Diagnostic> {
         ((in_home || in_project)
             && !root.contains("...")
             && file != SKILL_FILE
-            && bundle.listed("", file).is_some_and(|(_, entry)| entry.is_file()))
+            && bundle.listed("", file).is_some_and(Entry::is_file))
         .then_some((span, root, file, in_home))
     });
     let found: Vec<_> = install_paths.collect();

@@ -1,8 +1,9 @@
 //! Whether a path that does not exist was meant to. In public skills, most were not.
 
 use crate::files;
-use crate::files::Folder;
-use crate::skill::bundle::{Bundle, Page};
+use crate::files::{Entry, Folder};
+use crate::skill::Page;
+use crate::skill::bundle::Bundle;
 use crate::skill::mention::{
     OWN_FOLDERS, {self},
 };
@@ -25,7 +26,7 @@ const PROJECT_FILES: &str = "readme contributing agents claude changelog license
 const PROJECT_FOLDERS: &str = "docs doc src lib app apps packages test tests spec specs plans adr wiki notes";
 
 fn file_name(path: &str) -> &str {
-    path.trim_end_matches('/').rsplit('/').next().unwrap_or_default()
+    path.trim_end_matches('/').rsplit(['/']).next().unwrap_or_default()
 }
 
 /// `README.md`, `LICENSE-MIT` and the like, but not `agents-guide.md`.
@@ -37,7 +38,7 @@ pub fn is_project_file(name: &str) -> bool {
 
 pub fn has_ending(path: &str) -> bool {
     file_name(path)
-        .rsplit_once('.')
+        .rsplit_once(['.'])
         .is_some_and(|(_, ending)| (1..=5).contains(&ending.len()) && ending.chars().all(|c| c.is_ascii_alphanumeric()))
 }
 
@@ -150,8 +151,7 @@ pub fn is_stated_as_fact(bundle: &Bundle, page: &Page, span: &Span, folder: &str
     // A page about writing skills names many files and has few.
     let is_about_skills = text::has_word(&files::name_of(&bundle.skill.folder), "skill skills plugin plugins");
     let is_own_file = |path: &str| {
-        path.contains(folder)
-            && bundle.listed("", mention::split_base(path).1).is_some_and(|(_, entry)| entry.is_file())
+        path.contains(folder) && bundle.listed("", mention::split_base(path).1).is_some_and(Entry::is_file)
     };
     let names_own_file = || page.mentions().paths.iter().take(500).any(|span| is_own_file(&page.text[span.clone()]));
     !is_hypothetical

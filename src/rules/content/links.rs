@@ -8,7 +8,8 @@ use crate::catalog::Rule;
 use crate::diagnostic::{Diagnostic, Replacement};
 use crate::files;
 use crate::files::SKILL_FILE;
-use crate::skill::bundle::{Bundle, Page};
+use crate::skill::Page;
+use crate::skill::bundle::Bundle;
 use crate::skill::lookup::{Lookup, path_part};
 use crate::skill::mention::{
     Base, OWN_FOLDERS, {self},
@@ -86,14 +87,14 @@ fn link(bundle: &Bundle, page: &Page, destination: &str, span: &Span) -> Option<
 
 /// A path in backticks counts only if it plainly names a file in one of the skill's own folders.
 fn code_span(bundle: &Bundle, page: &Page, span: &Span) -> Option<Diagnostic> {
-    let (base, path) = mention::split_base(page.text[span.clone()].split('#').next()?);
+    let (base, path) = mention::split_base(page.text[span.clone()].split(['#']).next()?);
     if path.starts_with("../") && bundle.skill.is_published() && intent::has_ending(path) {
         let Lookup::Outside(target) = follow(bundle, page, base, path)? else { return None };
         return escapes(bundle, &target)
             .filter(|_| page.markdown().code_at(span.start).is_some_and(|code| code.language.is_none()));
     }
-    let (first, rest) =
-        path.trim_start_matches("./").split_once('/').filter(|(first, _)| OWN_FOLDERS.contains(first))?;
+    let below = |folder| Some((folder, path.trim_start_matches("./").strip_prefix(folder)?.strip_prefix('/')?));
+    let (first, rest) = OWN_FOLDERS.into_iter().find_map(below)?;
     // Projects have `scripts/` and `assets/` too; `references/` is a skill's word.
     let is_own = matches!(base, Base::Skill | Base::Plugin)
         || (base == Base::Unstated

@@ -37,7 +37,10 @@ pub fn check(bundle: &Bundle, meaning: &Meaning, enabled: RuleSet, diagnostics: 
     run(&[Rule::TextSubstituted], &|| substitution::check(bundle, meaning));
     run(&[Rule::VariableUnsupported], &|| variables::check(bundle));
     run(&[Rule::HiddenUnicode], &|| {
-        bundle.texts().flat_map(|(path, text)| hidden::check(text).map(|found| found.in_file(path))).collect()
+        bundle
+            .texts()
+            .flat_map(|(path, text)| hidden::check(text).into_iter().map(|found| found.in_file(path)))
+            .collect()
     });
     run(&[Rule::BodyEmpty, Rule::BodyTooLong, Rule::MetadataTooLarge], &|| size::check(bundle, meaning));
     if bundle.skill.is_judged_by(&BREAD) {

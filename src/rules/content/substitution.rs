@@ -3,7 +3,8 @@
 use crate::catalog::Rule;
 use crate::diagnostic::Diagnostic;
 use crate::rules::frontmatter::Meaning;
-use crate::skill::bundle::{Bundle, Page};
+use crate::skill::Page;
+use crate::skill::bundle::Bundle;
 use crate::targets::Rewrite;
 use crate::text::{
     Span, code, {self},

@@ -136,13 +136,8 @@ impl<'a> Meaning<'a> {
     /// What `target` makes of a version of the file, held against what its author meant.
     pub fn read_by(&self, target: &Target, document: &Document, installed: &Installed) -> Reading {
         let reading = (target.read)(document, installed);
-        // Where the meaning is not known, only a lost description is sure to be wrong.
-        let (name, description) = if self.is_whole {
-            (self.name.clone(), self.description.clone())
-        } else {
-            (reading.title.clone(), reading.description.clone())
-        };
-        let mut reading = reading.held_against(name.as_deref(), description.as_deref(), installed.folder);
+        let meant = self.is_whole.then_some((self.name.as_deref(), self.description.as_deref()));
+        let mut reading = reading.held_against(meant, installed.folder);
         reading.description = reading.description.map(target.tidy);
         reading
     }

@@ -5,7 +5,8 @@ use std::cell::LazyCell;
 use crate::catalog::Rule;
 use crate::diagnostic::{Diagnostic, Edit, Replacement};
 use crate::files;
-use crate::skill::bundle::{Bundle, Script};
+use crate::skill::Script;
+use crate::skill::bundle::Bundle;
 use crate::skill::invocation::Invocations;
 use crate::text::{
     BOM, Line, {self},

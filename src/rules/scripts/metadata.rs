@@ -1,9 +1,9 @@
 //! The rules on a Python script's PEP 723 block.
 
-use super::dependencies::Declarations;
+use super::declarations::Declarations;
 use crate::catalog::Rule;
 use crate::diagnostic::{Diagnostic, Replacement};
-use crate::skill::bundle::Script;
+use crate::skill::Script;
 use crate::skill::invocation::Invocations;
 use crate::skill::pep723::Block;
 use crate::text::{

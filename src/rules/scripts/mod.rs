@@ -1,5 +1,6 @@
 //! The script rules: whether a skill's scripts and tools can start.
 
+mod declarations;
 mod dependencies;
 mod launch;
 mod metadata;
@@ -23,7 +24,7 @@ pub fn check(bundle: &Bundle, enabled: RuleSet, diagnostics: &mut Vec<Diagnostic
         return;
     }
     let invocations = Invocations::of(bundle);
-    let declarations = dependencies::Declarations::of(bundle);
+    let declarations = declarations::Declarations::of(bundle);
     let mut reported = std::collections::HashSet::new();
     for script in &bundle.scripts {
         let mut found = launch::check(bundle, script, &invocations);
@@ -32,11 +33,7 @@ pub fn check(bundle: &Bundle, enabled: RuleSet, diagnostics: &mut Vec<Diagnostic
             let wants_header = enabled.has(Rule::ScriptHeaderMissing) && found.is_empty();
             found.extend(metadata::check(script, block.as_ref(), &invocations, wants_header.then_some(&declarations)));
             if enabled.has(Rule::ScriptDependencyUndeclared) {
-                // Without blocks, one line in the skill declares a package for all its scripts.
-                let undeclared = dependencies::check(script, block.as_ref(), &declarations);
-                found.extend(undeclared.into_iter().filter(|found| {
-                    block.is_some() || found.rule == Rule::LimitExceeded || reported.insert(found.message.clone())
-                }));
+                found.extend(dependencies::check(script, block.as_ref(), &declarations, &mut reported));
             }
         }
         diagnostics.extend(

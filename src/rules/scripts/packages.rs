@@ -70,7 +70,8 @@ pub fn is_standard(module: &str) -> bool {
 
 /// Lower case with hyphens, as package names are compared.
 pub fn normalize(text: &str) -> String {
-    text.to_ascii_lowercase().replace('_', "-")
+    let bytes = text.bytes().map(|byte| if byte == b'_' { b'-' } else { byte.to_ascii_lowercase() });
+    crate::files::decode(bytes.collect()).0
 }
 
 pub fn known_package(module: &str) -> Option<&'static str> {

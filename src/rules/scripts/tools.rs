@@ -5,7 +5,8 @@ use std::collections::{HashMap, HashSet};
 use crate::catalog::Rule;
 use crate::diagnostic::Diagnostic;
 use crate::rules;
-use crate::skill::bundle::{Bundle, Script};
+use crate::skill::Script;
+use crate::skill::bundle::Bundle;
 use crate::skill::tool::{
     Export, Tool, {self},
 };

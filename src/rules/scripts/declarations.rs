@@ -1,0 +1,112 @@
+//! What a skill says of its Python packages outside its scripts' blocks.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeSet, HashSet};
+use std::path::Path;
+
+use super::packages;
+use crate::files::SKILL_FILE;
+use crate::skill::bundle::Bundle;
+use crate::skill::{Script, python};
+use crate::text;
+
+const MANIFESTS: [&str; 6] =
+    ["requirements.txt", "pyproject.toml", "setup.py", "environment.yml", "Pipfile", "README.md"];
+
+/// Each part is worked out when first asked.
+pub struct Declarations<'a> {
+    bundle: &'a Bundle<'a>,
+    local_modules: OnceCell<HashSet<String>>,
+    /// `SKILL.md` and all else, normalised. The first is most often enough.
+    instructions: OnceCell<String>,
+    prose: OnceCell<Vec<String>>,
+}
+
+impl<'a> Declarations<'a> {
+    pub fn of(bundle: &'a Bundle<'a>) -> Self {
+        Self { bundle, local_modules: OnceCell::new(), instructions: OnceCell::new(), prose: OnceCell::new() }
+    }
+
+    pub fn is_third_party(&self, module: &str) -> bool {
+        let local = || {
+            let mut names = HashSet::new();
+            self.bundle.skill.listing.each_folder(Path::new(""), &mut |_, folder| {
+                let modules = folder.entries.iter().filter_map(|entry| {
+                    entry.name.to_str().and_then(|name| name.strip_suffix(".py").or(entry.is_folder().then_some(name)))
+                });
+                names.extend(modules.map(str::to_owned));
+            });
+            names
+        };
+        !packages::is_standard(module) && !self.local_modules.get_or_init(local).contains(module)
+    }
+
+    /// Whether the skill's text, or a manifest in it or in its project, names the module's package.
+    pub fn mentions(&self, module: &str) -> bool {
+        let names = |prose: &str| packages::providers(module).any(|name| has_name(prose, &name));
+        names(self.instructions.get_or_init(|| packages::normalize(&self.bundle.pages[0].text)))
+            || self.prose.get_or_init(|| self.other_prose()).iter().any(|prose| names(prose))
+    }
+
+    fn other_prose(&self) -> Vec<String> {
+        let Bundle { skill, files, pages, scripts, .. } = self.bundle;
+        let mut manifests = Vec::new();
+        skill.listing.each_folder(&skill.folder, &mut |path, folder| {
+            let names = folder.entries.iter().filter_map(|entry| entry.name.to_str());
+            let found = names.filter(|name| MANIFESTS.contains(name) || name.starts_with("requirements"));
+            manifests.extend(found.map(|name| path.join(name)));
+        });
+        let top = skill.site().root.as_ref().map(|root| &*root.project).or(skill.context.package.as_deref());
+        manifests.extend(top.into_iter().flat_map(|top| MANIFESTS.map(|name| top.join(name))));
+        let manifests: Vec<_> = manifests.iter().filter_map(|path| files.text(path)).collect();
+        let installers = scripts.iter().flat_map(|script| {
+            text::find_all(&script.text, " install ").map(|at| text::around(&script.text, &(at..at)).1)
+        });
+        let installers = installers.collect::<Vec<_>>().join("\n");
+        let pages = pages[1..].iter().filter(|page| !page.is_sample).map(|page| &*page.text);
+        pages.chain(manifests.iter().chain([&installers]).map(String::as_str)).map(packages::normalize).collect()
+    }
+
+    /// Whether a module may be the project's own.
+    pub fn is_in_project(&self, module: &str) -> bool {
+        let holds = |folder: &Path| {
+            [module.to_owned(), format!("{module}.py"), format!("src/{module}")]
+                .iter()
+                .any(|name| folder.join(name).exists() && !folder.join(name).join(SKILL_FILE).exists())
+        };
+        self.bundle.skill.folder.ancestors().skip(1).take(3).any(holds)
+    }
+
+    /// The packages that a script needs, if each of them is known for certain.
+    pub fn packages_for(&self, script: &Script) -> Option<Vec<&'static str>> {
+        if python::possible_modules(&script.text).all(packages::is_standard) {
+            return Some(Vec::new());
+        }
+        let imports = python::imports(&script.text).ok().filter(|imports| !imports.is_empty())?;
+        let needed = imports.iter().filter(|import| !packages::is_standard(&import.module));
+        let known = needed.map(|import| {
+            packages::known_package(&import.module)
+                .filter(|_| !import.is_guarded && self.is_third_party(&import.module))
+        });
+        Some(known.collect::<Option<BTreeSet<_>>>()?.into_iter().collect())
+    }
+}
+
+fn has_name(prose: &str, name: &str) -> bool {
+    text::find_all(prose, name).any(|at| {
+        !prose[..at].ends_with(char::is_alphanumeric) && !prose[at + name.len()..].starts_with(char::is_alphabetic)
+    })
+}
+
+/// Whether the comments or docstring above the first import say that the package is needed.
+pub fn is_in_own_notes(script: &Script, module: &str) -> bool {
+    let top: Vec<_> = script
+        .text
+        .lines()
+        .take(60)
+        .take_while(|line| !line.starts_with("import ") && !line.starts_with("from "))
+        .collect();
+    let notes = packages::normalize(&top.join("\n"));
+    text::has_word(&notes, "requires requirements required dependencies depends needs")
+        && packages::providers(module).any(|name| has_name(&notes, &name))
+}

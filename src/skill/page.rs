@@ -1,0 +1,55 @@
+//! A Markdown file of a skill, scanned and parsed when first asked.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::path::PathBuf;
+
+use super::markdown::Markdown;
+use super::mention::{
+    Mentions, {self},
+};
+use crate::text;
+
+/// Folders and file names whose content is to be copied or imitated, not followed.
+const SAMPLES: &str = "assets asset templates template examples example samples sample fixtures tests evals";
+
+pub struct Page<'a> {
+    pub path: PathBuf,
+    /// Its folder from the skill's, with a closing slash unless they are the same.
+    pub folder: String,
+    pub text: Cow<'a, str>,
+    /// Where the Markdown starts.
+    pub body: usize,
+    /// Whether its paths are about some other place: it is a template or an example, or nothing leads to it.
+    pub is_sample: bool,
+    mentions: OnceCell<Mentions>,
+    markdown: OnceCell<Markdown>,
+}
+
+impl<'a> Page<'a> {
+    pub(super) fn new(path: PathBuf, name: &str, text: Cow<'a, str>, body: usize) -> Self {
+        let folder = name[..name.rfind('/').map_or(0, |slash| slash + 1)].to_owned();
+        Self {
+            path,
+            folder,
+            text,
+            body,
+            is_sample: text::has_word(name, SAMPLES),
+            mentions: OnceCell::new(),
+            markdown: OnceCell::new(),
+        }
+    }
+
+    /// A page that is read only for hidden text.
+    pub(super) fn unreached(path: PathBuf, text: String) -> Self {
+        Self { is_sample: true, ..Self::new(path, "", text.into(), 0) }
+    }
+
+    pub fn mentions(&self) -> &Mentions {
+        self.mentions.get_or_init(|| mention::scan(&self.text, self.body))
+    }
+
+    pub fn markdown(&self) -> &Markdown {
+        self.markdown.get_or_init(|| Markdown::parse(&self.text, self.body..self.text.len()))
+    }
+}
