@@ -37,13 +37,16 @@ impl Files {
         let bytes = match self.unsaved.get(path) {
             Some(bytes) => bytes.clone(),
             None => {
-                let file = File::open(path)?;
+                let mut file = File::open(path)?;
                 let size = file.metadata()?.len();
                 if size > limits::FILE_BYTES {
                     return Err(ReadError::TooLarge);
                 }
-                let mut bytes = Vec::with_capacity(size as usize);
-                file.take(size).read_to_end(&mut bytes)?;
+                // One call most often gives it all, where `read_to_end` alone would start with 8 KiB.
+                let mut bytes = vec![0; size as usize];
+                let first = if size > 0 { file.read(&mut bytes)? } else { 0 };
+                bytes.truncate(first);
+                file.take(size - first as u64).read_to_end(&mut bytes)?;
                 bytes
             }
         };

@@ -1,6 +1,7 @@
 //! Bub 0.5.1: the specification enforced to the letter, on PyYAML, in silence.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
@@ -107,14 +108,11 @@ fn read(document: &Document, installed: &Installed) -> Reading {
 fn validate(root: Node, installed: &Installed, document: &Document, body: usize) -> Reading {
     // Of `Name` and `name` the later to first appear wins, with its own last value.
     let field = |key: &str| {
-        let spellings = root.entries().filter_map(|(key, _)| key.text()).filter(|text| text.eq_ignore_ascii_case(key));
-        let last_new = spellings.fold(Vec::new(), |mut seen, text| {
-            if !seen.contains(&text) {
-                seen.push(text);
-            }
-            seen
-        });
-        root.get(last_new.last().unwrap_or(&key))
+        let spellings =
+            || root.entries().filter_map(|(key, _)| key.text()).filter(|text| text.eq_ignore_ascii_case(key));
+        let mut seen = BTreeSet::new();
+        let is_respelt = spellings().any(|text| text != key);
+        root.get(if is_respelt { spellings().filter(|text| seen.insert(*text)).last()? } else { key })
     };
     let (name, description) = (field("name"), field("description"));
     let unmet = [

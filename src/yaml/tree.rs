@@ -144,6 +144,11 @@ impl<'a> Node<'a> {
 
     /// Each entry whose key an earlier one has, after that earlier one.
     pub fn repeated_keys(self) -> Vec<(Entry<'a>, Entry<'a>)> {
+        // A few keys that all differ are the rule, and need no sorting.
+        let keys = || self.entries().map(|(key, _)| key.text());
+        if keys().enumerate().all(|(at, key)| at < 12 && keys().take(at).all(|earlier| earlier != key)) {
+            return Vec::new();
+        }
         let mut named: Vec<_> = self.entries().filter(|(key, _)| key.text().is_some() && !key.is_merge_key()).collect();
         named.sort_by_key(|(key, _)| key.text());
         let groups = named.chunk_by(|left, right| left.0.text() == right.0.text());

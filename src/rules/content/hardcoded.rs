@@ -25,7 +25,7 @@ fn in_page(bundle: &Bundle, page: &Page, own: &str) -> Option<Diagnostic> {
         let path = Some(&page.text[span.clone()]).filter(|path| {
             path.len() > own.len() + 4 && (path.starts_with(['~', '/', '.', '$']) || path.get(1..3) == Some(":/"))
         })?;
-        let (root, file) = path.split_once(own)?;
+        let (root, file) = path.contains(own).then(|| path.split_once(own))??;
         let in_home = HOMES.iter().any(|home| root.starts_with(home)) || root.get(1..9) == Some(":/Users/");
         let in_project = Target::runtimes()
             .flat_map(|target| target.roots)

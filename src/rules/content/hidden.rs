@@ -6,8 +6,6 @@ use crate::text::{
     Line, Span, code, {self},
 };
 
-/// Bytes that are tested together, in vector registers.
-const BLOCK: usize = 128;
 const BLACK_FLAG: char = '\u{1f3f4}';
 const CANCEL_TAG: char = '\u{e007f}';
 
@@ -21,12 +19,12 @@ fn is_right_to_left(c: char) -> bool {
 
 /// At most one diagnostic for a line.
 pub fn check(text: &str) -> Vec<Diagnostic> {
-    // Each of these characters has a byte from A0 to AF in UTF-8, which dashes and box drawing seldom have.
-    let is_suspect = |byte: u8| byte & 0xf0 == 0xa0;
-    let blocks = text.as_bytes().chunks(BLOCK).enumerate();
-    let suspects = blocks.filter(|(_, block)| block.iter().fold(false, |any, &byte| any | is_suspect(byte)));
-    let offsets = suspects.flat_map(|(index, block)| index * BLOCK..index * BLOCK + block.len());
-    let starts = offsets.filter(|&at| is_suspect(text.as_bytes()[at])).map(|at| text.floor_char_boundary(at));
+    // In UTF-8 a tag starts with F3. A direction control starts as dashes and box drawing do, so its end is sought.
+    let Some(from) = memchr::memchr2(0xe2, 0xf3, text.as_bytes()) else { return Vec::new() };
+    let rest = &text.as_bytes()[from..];
+    let found = memchr::memchr3_iter(0xab, 0xad, 0xae, rest).chain(memchr::memchr2_iter(0xa7, 0xf3, rest));
+    let mut starts: Vec<_> = found.map(|at| text.floor_char_boundary(from + at)).collect();
+    starts.sort_unstable();
     let (mut diagnostics, mut done) = (Vec::new(), 0);
     for at in starts {
         let found = match text[at..].chars().next().filter(|_| at >= done) {

@@ -93,7 +93,8 @@ fn code_span(bundle: &Bundle, page: &Page, span: &Span) -> Option<Diagnostic> {
         return escapes(bundle, &target)
             .filter(|_| page.markdown().code_at(span.start).is_some_and(|code| code.language.is_none()));
     }
-    let below = |folder| Some((folder, path.trim_start_matches("./").strip_prefix(folder)?.strip_prefix('/')?));
+    let below =
+        |folder| Some((folder, path.strip_prefix("./").unwrap_or(path).strip_prefix(folder)?.strip_prefix('/')?));
     let (first, rest) = OWN_FOLDERS.into_iter().find_map(below)?;
     // Projects have `scripts/` and `assets/` too; `references/` is a skill's word.
     let is_own = matches!(base, Base::Skill | Base::Plugin)

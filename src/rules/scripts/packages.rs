@@ -1,5 +1,6 @@
 //! What is known of Python's modules and the packages that provide them.
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 /// The top-level modules of Python 3.9 to 3.14, sorted.
@@ -74,23 +75,25 @@ pub fn normalize(text: &str) -> String {
     crate::files::decode(bytes.collect()).0
 }
 
+/// Each known module's package.
+static PACKAGES: LazyLock<HashMap<&str, &str>> =
+    LazyLock::new(|| SAME_NAME.split(' ').map(|name| (name, name)).chain(pairs(OTHER_NAME)).collect());
+
 pub fn known_package(module: &str) -> Option<&'static str> {
-    SAME_NAME
-        .split(' ')
-        .find(|name| *name == module)
-        .or_else(|| pairs(OTHER_NAME).find(|pair| pair.0 == module).map(|pair| pair.1))
+    PACKAGES.get(module).copied()
 }
 
 pub fn is_known(package: &str) -> bool {
-    SAME_NAME.split(' ').chain(pairs(OTHER_NAME).map(|pair| pair.1)).any(|name| name == package)
+    PACKAGES.values().any(|name| *name == package)
 }
 
 /// The packages that give a module. `yaml` and `git` are everyday words, so a known module's own name does not count.
 pub fn providers(module: &str) -> impl Iterator<Item = String> {
-    let bringers = pairs(BRINGS)
-        .filter(move |(_, modules)| modules.split(',').any(|brought| brought == module))
-        .map(|pair| pair.0);
-    std::iter::once(normalize(known_package(module).unwrap_or(module))).chain(bringers.map(normalize))
+    static BROUGHT: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
+        pairs(BRINGS).flat_map(|(package, modules)| modules.split(',').map(move |module| (package, module))).collect()
+    });
+    let bringers = BROUGHT.iter().filter(move |(_, brought)| *brought == module).map(|(package, _)| *package);
+    std::iter::once(known_package(module).unwrap_or(module)).chain(bringers).map(normalize)
 }
 
 /// Whether installing `package` may give `module`: `opencv-python-headless` gives `cv2`, `discord-py` gives `discord`.
