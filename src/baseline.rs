@@ -6,9 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::Diagnostic;
-use crate::files::{
-    Files, {self},
-};
+use crate::files::{self, Files};
 use crate::text::BOM;
 
 pub const FILE: &str = "skillsure-baseline.json";

@@ -3,12 +3,8 @@
 use std::rc::Rc;
 
 use crate::files;
-use crate::text::{
-    Span, {self},
-};
-use crate::yaml::{
-    Dialect, Parses, Tree, {self},
-};
+use crate::text::{self, Span};
+use crate::yaml::{self, Dialect, Parses, Tree};
 
 pub const FENCE: &str = "---";
 

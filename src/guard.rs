@@ -1,9 +1,7 @@
 //! Calls into parsers that are known to panic on some malformed input.
 
 use std::cell::Cell;
-use std::panic::{
-    AssertUnwindSafe, {self},
-};
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
 thread_local!(static IS_GUARDED: Cell<bool> = const { Cell::new(false) });

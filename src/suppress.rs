@@ -10,9 +10,7 @@ use crate::catalog::{Rule, RuleSet};
 use crate::diagnostic::Diagnostic;
 use crate::skill::Page;
 use crate::skill::bundle::Bundle;
-use crate::text::{
-    Line, Span, {self},
-};
+use crate::text::{self, Line, Span};
 
 /// How many comments are tried on one diagnostic, which keeps the search linear.
 const MOST_AT_ONCE: usize = 256;
@@ -36,7 +34,7 @@ enum Reach {
     Skill,
     File,
     Lines(Span),
-    /// Those lines, and faults of the header as a whole, which have no line to stand above.
+    /// Those lines, and faults at the very top of the file, which no comment can stand above.
     HeaderLines(Span),
 }
 
@@ -87,13 +85,16 @@ fn comment(path: &Path, text: &str, at: usize, page: Option<&Page>, is_skill_fil
     let is_trailing = !openers.iter().find_map(|opener| before.trim_end().strip_suffix(opener))?.trim().is_empty();
     let line = at - before.len()..at + MARK.len() + after.len();
     let is_harmful = in_header && (is_trailing || line.start == 0);
+    let follows_shebang = page.is_none() && text.starts_with("#!") && Line::at(text, 0).next == line.start;
     let reach = match verb.trim() {
-        _ if markdown.is_some_and(|page| page.markdown().code_at(at).is_some()) => return None,
+        _ if markdown.is_some_and(|page| page.code_at(at).is_some()) => return None,
         "ignore-file" if is_skill_file => Reach::Skill,
         "ignore-file" => Reach::File,
         "ignore" if is_trailing => Reach::Lines(line),
-        "ignore" if in_header => Reach::HeaderLines(next_block(text, line.end, false)),
-        "ignore" => Reach::Lines(next_block(text, line.end, markdown.is_some())),
+        "ignore" if in_header || follows_shebang => Reach::HeaderLines(next_block(text, line.end, None)),
+        "ignore" => {
+            Reach::Lines(next_block(text, line.end, markdown.map(|_| before.len() - before.trim_start().len())))
+        }
         _ => return None,
     };
     let suppression = |name| Suppression {
@@ -107,15 +108,16 @@ fn comment(path: &Path, text: &str, at: usize, page: Option<&Page>, is_skill_fil
 }
 
 /// The next line with those indented below it; in Markdown, the next paragraph or fenced block.
-fn next_block(text: &str, from: usize, is_markdown: bool) -> Span {
+fn next_block(text: &str, from: usize, markdown_indent: Option<usize>) -> Span {
     let mut lines =
         text::lines(text, from).skip(1).take(2_000).skip_while(|line| line.is_blank() || line.text.contains(MARK));
     let Some(first) = lines.next() else { return from..from };
     let is_fence = |line: &Line| line.text.trim_start().starts_with("```");
-    let belongs = |line: &Line| match is_markdown {
-        true if is_fence(&first) => !is_fence(line),
-        true => !line.is_blank(),
-        false => {
+    let belongs = |line: &Line| match markdown_indent {
+        Some(_) if is_fence(&first) => !is_fence(line),
+        // A comment in a list item reaches no further than the item.
+        Some(indent) => !line.is_blank() && line.indent() >= indent,
+        None => {
             line.is_blank()
                 || line.indent() > first.indent()
                 || (line.text.starts_with('#') && first.text.starts_with("# ///"))

@@ -4,9 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::args::CheckArgs;
 use super::{Console, Failure};
-use crate::baseline::{
-    Baseline, {self},
-};
+use crate::baseline::{self, Baseline};
 use crate::engine::Report;
 use crate::{files, fix, text};
 

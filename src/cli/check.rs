@@ -1,17 +1,13 @@
 //! The `check` command.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use super::args::CheckArgs;
 use super::job::Job;
 use super::{Console, Failure, Outcome, baselines, mend};
 use crate::catalog::Severity;
 use crate::engine::Report;
-use crate::report::{
-    Format, Style, {self},
-};
+use crate::report::{self, Format, Style};
 
 pub fn run(arguments: &CheckArgs, console: &mut Console) -> Outcome {
     if arguments.unsafe_fixes && !arguments.fix && !arguments.diff && !arguments.quiet {

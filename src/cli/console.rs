@@ -1,8 +1,6 @@
 //! Standard output and standard error, with their colour and width.
 
-use std::io::{
-    BufWriter, IsTerminal, Stdout, Write, {self},
-};
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
 use super::Failure;
 use crate::catalog::Severity;

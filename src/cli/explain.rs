@@ -4,9 +4,7 @@ use std::io::Write;
 
 use super::{Console, Failure, Outcome};
 use crate::catalog::{Group, Rule};
-use crate::report::style::{
-    BOLD, DIM, PLAIN, {self},
-};
+use crate::report::style::{self, BOLD, DIM, PLAIN};
 
 pub fn run(name: Option<&str>, console: &mut Console) -> Outcome {
     let style = console.style;

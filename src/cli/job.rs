@@ -1,8 +1,6 @@
 //! What `check`'s arguments ask to have checked.
 
-use std::io::{
-    Read, {self},
-};
+use std::io::{self, Read};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -10,12 +8,8 @@ use super::args::CheckArgs;
 use super::{Failure, existing, existing_or_here, progress};
 use crate::catalog::RuleSet;
 use crate::config::Config;
-use crate::engine::{
-    Options, Report, Run, {self},
-};
-use crate::files::{
-    Files, {self},
-};
+use crate::engine::{self, Options, Report, Run};
+use crate::files::{self, Files};
 use crate::limits;
 
 pub struct Job {

@@ -9,13 +9,9 @@ use super::job::Job;
 use super::{Console, Failure, Outcome};
 use crate::diagnostic::{Diagnostic, Edit};
 use crate::engine::{Fixed, Report, Run};
-use crate::fix::{
-    Mend, {self},
-};
+use crate::fix::{self, Mend};
 use crate::report::style::{GREEN, PLAIN, RED};
-use crate::text::{
-    count, {self},
-};
+use crate::text::{self, count};
 use crate::{files, parallel};
 
 /// A moved skill has new judges, which may have fixes of their own.
@@ -37,7 +33,7 @@ fn plan(job: &Job, run: &Run, report: &Report, arguments: &CheckArgs) -> Vec<Men
 pub fn preview(job: &Job, run: &Run, report: &Report, arguments: &CheckArgs, console: &mut Console) -> Outcome {
     let mends = plan(job, run, report, arguments);
     let style = console.style;
-    for diff in mends.iter().map(fix::diff) {
+    for diff in fix::diff(&mends) {
         if !style.color {
             console.write_text(&diff)?;
             continue;

@@ -11,9 +11,7 @@ mod mend;
 mod progress;
 mod show;
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 

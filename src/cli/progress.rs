@@ -1,12 +1,8 @@
 //! A line on a terminal's standard error while a run takes more than a second.
 
-use std::io::{
-    IsTerminal, Write, {self},
-};
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::Ordering;
-use std::sync::mpsc::{
-    RecvTimeoutError, {self},
-};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use crate::engine::PROGRESS;

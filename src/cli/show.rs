@@ -1,8 +1,6 @@
 //! The `show` command. The model's text goes to standard output, and all remarks to standard error.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use super::args::ShowArgs;
 use super::{Console, Failure, Outcome, describe};
@@ -14,9 +12,7 @@ use crate::report::style::{BOLD, DIM};
 use crate::resolve::{Row, Status};
 use crate::targets::Loaded;
 use crate::targets::bub::BUB;
-use crate::text::{
-    code, count, {self},
-};
+use crate::text::{self, code, count};
 
 pub fn run(arguments: &ShowArgs, console: &mut Console) -> Outcome {
     let (run, targets) = describe::read_machine(None, &arguments.roots)?;

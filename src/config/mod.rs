@@ -10,13 +10,9 @@ use serde::Deserialize;
 
 use self::file::{File, Levels, Pattern, RuleName};
 use crate::catalog::{Rule, RuleSet};
-use crate::files::{
-    Files, ReadError, {self},
-};
+use crate::files::{self, Files, ReadError};
 use crate::targets::{Reader, Root, Scope, Target};
-use crate::text::{
-    BOM, Span, {self},
-};
+use crate::text::{self, BOM, Span};
 
 pub const FILE: &str = "skillsure.toml";
 pub const PYPROJECT: &str = "pyproject.toml";

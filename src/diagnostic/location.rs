@@ -1,9 +1,7 @@
 //! Where a diagnostic stands, kept so that its file's text need not be.
 
 use super::{Diagnostic, Edit};
-use crate::text::{
-    Cursor, Position, Span, {self},
-};
+use crate::text::{self, Cursor, Position, Span};
 
 #[derive(Clone, Debug)]
 pub struct Location {

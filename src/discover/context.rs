@@ -1,43 +1,22 @@
 //! What a folder inherits from those above it: config, ignore rules and plugin.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use ignore::gitignore::Gitignore;
-
-use crate::config::{
-    Config, {self},
-};
-use crate::files::{
-    Files, {self},
-};
+use super::git::{Ignore, Repository};
+use crate::config::{self, Config};
+use crate::files;
 use crate::targets::claude_code::{MANIFEST_FOLDER, Plugin};
 
 #[derive(Clone, Default)]
 pub struct Context {
     pub config: Arc<Config>,
-    /// The top of the git repository.
-    pub repository: Option<Arc<Path>>,
+    pub repository: Option<Arc<Repository>>,
     pub plugin: Option<Arc<Plugin>>,
     /// The nearest folder that is installed as a whole: a plugin or a marketplace.
     pub package: Option<Arc<Path>>,
     /// The folders that have a `.gitignore`, outermost first.
     ignores: Vec<Arc<Ignore>>,
-}
-
-/// A `.gitignore`, compiled when first asked: checking one skill rarely needs it.
-struct Ignore {
-    folder: PathBuf,
-    rules: std::sync::OnceLock<Gitignore>,
-}
-
-impl Ignore {
-    fn rules(&self) -> &Gitignore {
-        self.rules.get_or_init(|| {
-            let file = self.folder.join(".gitignore");
-            if file.is_file() { Gitignore::new(file).0 } else { Gitignore::empty() }
-        })
-    }
 }
 
 impl Context {
@@ -61,11 +40,11 @@ impl Context {
         }
         let mut inner = Self::clone(self);
         if git {
-            inner.repository = Some(folder.into());
+            inner.repository = Some(Arc::new(Repository::new(folder)));
             inner.ignores.clear();
         }
         if ignore {
-            inner.ignores.push(Arc::new(Ignore { folder: folder.to_owned(), rules: Default::default() }));
+            inner.ignores.push(Arc::new(Ignore::new(folder)));
         }
         if manifest {
             inner.package = Some(folder.into());
@@ -117,19 +96,11 @@ impl Context {
         self.ignores().next().is_some()
     }
 
-    /// Whether the repository's index names `path`, as it does after `git add --force`.
-    pub fn tracks(&self, path: &Path) -> bool {
-        let Some(top) = &self.repository else { return false };
-        let pointer = Files::default().text(&top.join(".git"));
-        let git = top.join(pointer.as_deref().and_then(|text| text.strip_prefix("gitdir:")).map_or(".git", str::trim));
-        let index = git.join("index");
-        let entry = format!("{}\0", files::relative(path, top));
-        index.is_file()
-            && std::fs::read(index).is_ok_and(|index| memchr::memmem::find(&index, entry.as_bytes()).is_some())
-    }
-
     /// The top of the tree being checked: the repository, or else the working directory if `path` is in it.
     pub fn tree<'a>(&'a self, path: &Path) -> Option<&'a Path> {
-        self.repository.as_deref().or(Some(files::working_directory()).filter(|here| files::is_within(path, here)))
+        self.repository
+            .as_ref()
+            .map(|repository| &*repository.top)
+            .or(Some(files::working_directory()).filter(|here| files::is_within(path, here)))
     }
 }

@@ -2,6 +2,7 @@
 
 mod context;
 mod copies;
+mod git;
 mod group;
 mod judges;
 mod machine;

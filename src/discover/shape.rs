@@ -2,11 +2,9 @@
 
 use std::path::Path;
 
-use super::Shape;
 use super::place::Place;
-use crate::files::{
-    EntryKind, Files, Folder, SKILL_FILE, {self},
-};
+use super::{Context, Shape};
+use crate::files::{self, EntryKind, Files, Folder, SKILL_FILE};
 use crate::text;
 
 pub fn of_folder(place: &Place, folder: &Folder, files: &Files) -> Option<Shape> {
@@ -30,9 +28,25 @@ pub fn of_folder(place: &Place, folder: &Folder, files: &Files) -> Option<Shape>
 
 pub fn without_skill_file(place: &Place, folder: &Folder) -> Option<Shape> {
     let is_aside = || files::name_of(&place.path).starts_with(['_', '.']) || place.path.ends_with("node_modules");
-    let is_empty = || folder.entries.iter().all(|entry| entry.name.as_encoded_bytes().starts_with(b"."));
+
     let is_bare = place.root.is_some() && place.depth == 1 && !place.in_skill;
-    is_bare.then(|| Shape::NoSkillFile { idle: is_aside() || is_empty() || folder.holds_skill() })
+    is_bare.then(|| Shape::NoSkillFile {
+        idle: is_aside() || has_only_leftovers(&place.context, place.real(), folder) || folder.holds_skill(),
+    })
+}
+
+/// Whether a clone would lack the folder, as when git has removed a skill and left its caches.
+fn has_only_leftovers(context: &Context, path: &Path, folder: &Folder) -> bool {
+    folder.entries.iter().all(|entry| {
+        let path = path.join(&entry.name);
+        entry.name.as_encoded_bytes().starts_with(b".")
+            || ["__pycache__", "node_modules"].iter().any(|cache| entry.name == *cache)
+            || context.ignores_entry(&path, entry.is_folder())
+            || (!entry.is_link
+                && entry
+                    .listing()
+                    .is_some_and(|below| !below.entries.is_empty() && has_only_leftovers(context, &path, below)))
+    })
 }
 
 pub fn is_loose_skill(place: &Place, files: &Files) -> bool {

@@ -4,15 +4,12 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::copies::Named;
 use super::place::Place;
 use super::walk::{Walk, lock};
 use super::{Context, Discovery, copies, group};
-use crate::config::{
-    Config, {self},
-};
-use crate::files::{
-    Entry, Files, Folder, SKILL_FILE, {self},
-};
+use crate::config::{self, Config};
+use crate::files::{self, Entry, Files, Folder, SKILL_FILE};
 use crate::targets::{Root, Target, bread};
 
 pub struct Request<'a> {
@@ -39,12 +36,19 @@ impl Request<'_> {
 /// The skills at or around absolute `paths`, with their copies in other roots.
 pub fn from_paths(paths: &[PathBuf], request: &Request) -> Result<Discovery, config::Error> {
     let walk = Walk::new(request);
+    let paths = &paths.iter().map(|path| in_real_project(&walk, path)).collect::<Vec<_>>();
     let mut started = HashSet::new();
     for path in paths {
         start(&walk, path, &mut started);
     }
-    copies::visit_links(&walk, paths);
-    copies::visit_other_roots(&walk, paths);
+    let mut named = Named::new(paths);
+    for path in copies::real_places(&walk, &mut named) {
+        start(&walk, &path, &mut started);
+    }
+    copies::visit_links(&walk, &mut named);
+    if let Some(first) = paths.first() {
+        copies::visit_rivals(&walk, &mut named, first);
+    }
     group::finish(&walk)
 }
 
@@ -62,6 +66,27 @@ pub(super) fn place_of(walk: &Walk, path: &Path) -> Place {
     Place::new(path.to_owned(), walk.context_above(path))
 }
 
+fn root_around(walk: &Walk, path: &Path) -> Option<Arc<Root>> {
+    path.ancestors().find_map(|folder| walk.root_at(folder, &walk.context_above(folder)))
+}
+
+/// `path` with the links above its project resolved, since the config and git's rules are held against real paths.
+fn in_real_project(walk: &Walk, path: &Path) -> PathBuf {
+    let top = || {
+        let project = root_around(walk, path).map(|root| root.project.clone());
+        project.or_else(|| {
+            path.ancestors()
+                .find(|folder| Context::MARKERS.iter().any(|name| folder.join(name).exists()))
+                .map(Path::to_owned)
+        })
+    };
+    let resolved = (files::real(path) != path)
+        .then(top)
+        .flatten()
+        .and_then(|top| Some(files::real(&top).join(path.strip_prefix(&top).ok()?)));
+    resolved.map_or_else(|| path.to_owned(), |resolved| files::normalize(&resolved))
+}
+
 fn has_skill_file(folder: &Path, files: &Files) -> bool {
     let file = folder.join(SKILL_FILE);
     file.symlink_metadata().is_ok()
@@ -74,7 +99,7 @@ fn start(walk: &Walk, path: &Path, started: &mut HashSet<PathBuf>) {
     // An agent's permissions are checked with its skills.
     let agent_root = path.ends_with(bread::AGENT_FILE).then(|| path.with_file_name("skills"));
     let path = agent_root.as_deref().filter(|root| bread::root_at(root).is_some()).unwrap_or(path);
-    match path.ancestors().find_map(|folder| walk.root_at(folder, &walk.context_above(folder))) {
+    match root_around(walk, path) {
         Some(root) => start_in_root(walk, &root, path, started),
         None => start_outside_roots(walk, path, started),
     }

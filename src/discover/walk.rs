@@ -10,9 +10,7 @@ use rayon::prelude::*;
 use super::place::Place;
 use super::{Context, Request, Shape, Site, WholeRoot, root, shape};
 use crate::config;
-use crate::files::{
-    ENVIRONMENT_FILE, Entry, EntryKind, Folder, SKILL_FILE, {self},
-};
+use crate::files::{self, ENVIRONMENT_FILE, Entry, EntryKind, Folder, SKILL_FILE};
 use crate::targets::{Root, Scope, Target};
 
 /// Deeper than any path that a system will open.
@@ -165,7 +163,9 @@ impl<'a> Walk<'a> {
     /// Goes into an entry of the folder at `place` if it should, and keeps the listing.
     fn visit_entry(&self, place: &Place, entry: &mut Entry) {
         let config = &place.context.config;
-        if !(self.request.excludes && config.has_excludes() && config.excludes(&place.path.join(&entry.name))) {
+        // An excluded folder is walked only if it was named, and then whole.
+        let is_excluded = || config.excludes(&place.path.join(&entry.name)) && !config.excludes(&place.path);
+        if !(self.request.excludes && config.has_excludes() && is_excluded()) {
             self.visit_named_entry(place, entry);
         }
     }

@@ -8,12 +8,8 @@ use serde::Serialize;
 use super::{Options, Run};
 use crate::catalog::{Rule, RuleSet};
 use crate::config;
-use crate::discover::{
-    Judge, Request, {self},
-};
-use crate::files::{
-    Files, SKILL_FILE, {self},
-};
+use crate::discover::{self, Judge, Request};
+use crate::files::{self, Files, SKILL_FILE};
 use crate::resolve::{Overrides, Row};
 use crate::skill::agent::Agent;
 use crate::skill::permissions::{Access, Permissions};

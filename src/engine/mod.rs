@@ -17,15 +17,9 @@ pub use options::Options;
 pub use report::{Fixed, Report};
 pub use skill::{Checked, check_skill};
 
-use crate::discover::{
-    Discovery, Skill, {self},
-};
-use crate::files::{
-    Files, {self},
-};
-use crate::resolve::{
-    Overrides, Verdict, {self},
-};
+use crate::discover::{self, Discovery, Skill};
+use crate::files::{self, Files};
+use crate::resolve::{self, Overrides, Verdict};
 use crate::{config, parallel};
 
 /// The skills checked so far, and those to check, for whoever shows progress.

@@ -4,9 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::catalog::{Rule, RuleSet};
-use crate::config::{
-    Config, {self},
-};
+use crate::config::{self, Config};
 use crate::diagnostic::Diagnostic;
 use crate::discover::Request;
 use crate::files::Files;

@@ -6,9 +6,7 @@ use super::Options;
 use crate::catalog::{Group, Rule};
 use crate::diagnostic::Diagnostic;
 use crate::discover::Skill;
-use crate::files::{
-    SKILL_FILE, {self},
-};
+use crate::files::{self, SKILL_FILE};
 use crate::targets::Scope;
 
 pub fn is_outside(skill: &Skill, options: &Options) -> bool {

@@ -6,9 +6,7 @@ use super::rivalries::Rivalries;
 use super::{Options, Run};
 use crate::catalog::Severity;
 use crate::diagnostic::Diagnostic;
-use crate::files::{
-    Files, {self},
-};
+use crate::files::{self, Files};
 use crate::resolve::{Contest, Overrides};
 use crate::targets::{TARGETS, Target};
 

@@ -5,9 +5,7 @@ use std::path::PathBuf;
 
 use super::{Options, Run};
 use crate::catalog::Rule;
-use crate::diagnostic::{
-    Detail, Diagnostic, {self},
-};
+use crate::diagnostic::{self, Detail, Diagnostic};
 use crate::files::Files;
 use crate::resolve::Overrides;
 use crate::rules::clash;

@@ -7,16 +7,12 @@ use std::path::Path;
 use super::{Options, Run};
 use crate::catalog::RuleSet;
 use crate::config::Config;
-use crate::diagnostic::{
-    Diagnostic, {self},
-};
+use crate::diagnostic::{self, Diagnostic};
 use crate::discover::{Site, WholeRoot};
 use crate::files::Files;
 use crate::resolve::Overrides;
 use crate::rules::scripts::tools::Tools;
-use crate::rules::{
-    catalog_size, legacy_root, scripts, {self},
-};
+use crate::rules::{self, catalog_size, legacy_root, scripts};
 use crate::skill::agent::Agent;
 use crate::suppress;
 use crate::targets::{Root, Scope};
@@ -35,7 +31,7 @@ impl Run {
         {
             if root.scope == Scope::Legacy && root.path.is_dir() {
                 let skills: Vec<_> = members_of(root).map(|&(index, _)| &self.discovery.skills[index]).collect();
-                admit(vec![legacy_root::check(root, &skills, files)], &context.config);
+                admit(vec![legacy_root::check(root, context, &skills, files)], &context.config);
             }
             if let Some(agent) = Agent::of(root, files) {
                 let tools = members_of(root).map(|&(index, site)| (site.name().into(), &self.checked[index].tools));

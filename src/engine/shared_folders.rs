@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use super::{Checked, Options, Run};
 use crate::catalog::Rule;
 use crate::diagnostic::Diagnostic;
-use crate::discover::{
-    Skill, {self},
-};
-use crate::files::{
-    Files, {self},
-};
+use crate::discover::{self, Skill};
+use crate::files::{self, Files};
 use crate::{parallel, text};
+
+/// The endings of the files that are searched for a neighbour's name.
+const NAMING_FILES: [&str; 6] = ["md", "py", "sh", "js", "mjs", "ts"];
+/// What stands before that name in a path, in Python's `pathlib` too.
+const LEADS: [&str; 4] = ["../", "skills/", "parent / '", "parent / \""];
 
 impl Run {
     /// A folder with no `SKILL.md` is no fault if skills beside it link into it.
@@ -56,14 +57,17 @@ fn neighbours(skill: &Skill, files: &Files) -> Vec<PathBuf> {
             {
                 reached.extend(beside.iter().next().map(|name| parent.join(name)));
             }
-            if folder != skill.folder && path.extension().is_some_and(|ending| ending == "md") {
+            if path != skill.file
+                && path.extension().is_some_and(|ending| NAMING_FILES.iter().any(|own| ending == *own))
+            {
                 texts.extend(files.text(&path));
             }
         }
     });
-    for (text, lead) in texts.iter().flat_map(|text| [(text, "../"), (text, "skills/")]) {
-        let names = text::find_all(text, lead)
-            .filter_map(|at| text::around(text, &(at..at + lead.len())).1.split(['/', ')', '`', ' ']).next());
+    for (text, lead) in texts.iter().flat_map(|text| LEADS.map(|lead| (text, lead))) {
+        let names = text::find_all(text, lead).filter_map(|at| {
+            text::around(text, &(at..at + lead.len())).1.split(['/', ')', '`', ' ', '\'', '"']).next()
+        });
         reached.extend(names.map(|name| parent.join(name)));
     }
     reached

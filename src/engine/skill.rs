@@ -5,29 +5,17 @@ use std::collections::HashMap;
 use super::Options;
 use super::outside::{is_outside, leaving_link, withhold};
 use crate::catalog::{Rule, RuleSet};
-use crate::diagnostic::{
-    Diagnostic, {self},
-};
+use crate::diagnostic::{self, Diagnostic};
 use crate::discover::{Judge, Skill};
 use crate::document::Document;
-use crate::files::{
-    Files, {self},
-};
+use crate::files::{self, Files};
 use crate::resolve::Verdict;
-use crate::rules::frontmatter::{
-    Meaning, Question, {self},
-};
+use crate::rules::frontmatter::{self, Meaning, Question};
 use crate::rules::obstacle::Obstacle;
-use crate::rules::scripts::tools::{
-    Tools, {self},
-};
-use crate::rules::{
-    content, file_names, layout, obstacle, scripts, {self},
-};
+use crate::rules::scripts::tools::{self, Tools};
+use crate::rules::{self, content, file_names, layout, obstacle, scripts};
 use crate::skill::bundle::Bundle;
-use crate::suppress::{
-    Suppression, {self},
-};
+use crate::suppress::{self, Suppression};
 use crate::targets::bread::BREAD;
 use crate::targets::bub::BUB;
 use crate::targets::{Effect, Installed, Reading, Weight};

@@ -1,12 +1,8 @@
 //! Reading files, from disk or from unsaved text.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{
-    File, {self},
-};
-use std::io::{
-    Read, {self},
-};
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::limits;

@@ -12,9 +12,7 @@ pub use diff::diff;
 use crate::catalog::Rule;
 use crate::diagnostic::{Diagnostic, Edit, Fix, Patch};
 use crate::discover::Skill;
-use crate::engine::{
-    Options, Run, {self},
-};
+use crate::engine::{self, Options, Run};
 use crate::files::Files;
 use crate::parallel;
 

@@ -2,15 +2,11 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Mend, NewText};
-use crate::files::{
-    Files, Folder, {self},
-};
+use crate::files::{self, Files, Folder};
 
 /// Writes a mend inside `trees`. An error names the path that was left as it was.
 pub fn apply(mend: &Mend, trees: &HashSet<PathBuf>) -> Result<(), (PathBuf, io::Error)> {

@@ -2,15 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::convert::{
-    Ranges, {self},
-};
+use super::convert::{self, Ranges};
 use super::workspace::Workspace;
 use crate::diagnostic::{Diagnostic, Fix};
 use crate::fix;
-use crate::text::{
-    Line, {self},
-};
+use crate::text::{self, Line};
 
 pub const QUICK_FIX: &str = "quickfix";
 pub const FIX_ALL: &str = "source.fixAll.skillsure";

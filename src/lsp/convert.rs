@@ -7,9 +7,7 @@ use url::Url;
 
 use crate::catalog::Severity;
 use crate::diagnostic::Diagnostic;
-use crate::text::{
-    Cursor, Span, {self},
-};
+use crate::text::{self, Cursor, Span};
 use crate::{config, report};
 
 pub fn path(uri: &Value) -> Option<PathBuf> {

@@ -5,9 +5,7 @@ use serde_json::{Value, json};
 use super::convert::Ranges;
 use crate::document::FENCE;
 use crate::targets::{TARGETS, Target};
-use crate::text::{
-    BOM, Line, {self},
-};
+use crate::text::{self, BOM, Line};
 
 /// The protocol's `CompletionItemKind.Property`.
 const PROPERTY_KIND: u8 = 10;

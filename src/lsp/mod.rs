@@ -6,9 +6,7 @@ mod keys;
 mod transport;
 mod workspace;
 
-use std::io::{
-    BufRead, Write, {self},
-};
+use std::io::{self, BufRead, Write};
 use std::path::PathBuf;
 
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};

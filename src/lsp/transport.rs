@@ -1,8 +1,6 @@
 //! LSP's framing. A message that cannot be read is skipped, where a library would end the server.
 
-use std::io::{
-    BufRead, Read, {self},
-};
+use std::io::{self, BufRead, Read};
 
 use lsp_server::Message;
 

@@ -5,18 +5,12 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::convert::{
-    Ranges, {self},
-};
+use super::convert::{self, Ranges};
 use crate::baseline::Baseline;
 use crate::config;
 use crate::diagnostic::Diagnostic;
-use crate::engine::{
-    Options, Run, {self},
-};
-use crate::files::{
-    Files, {self},
-};
+use crate::engine::{self, Options, Run};
+use crate::files::{self, Files};
 
 struct Open {
     uri: String,

@@ -1,8 +1,6 @@
 //! The `concise` format: `path:line:column: severity[rule] message`.
 
-use super::style::{
-    BOLD, PLAIN, {self},
-};
+use super::style::{self, BOLD, PLAIN};
 use super::{Style, phrases};
 use crate::diagnostic::Diagnostic;
 

@@ -1,8 +1,6 @@
 //! The `github` format: workflow commands that annotate lines.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use super::phrases;
 use crate::catalog::Severity;

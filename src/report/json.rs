@@ -1,9 +1,7 @@
 //! The `json` format of `check`.
 
 use std::borrow::Cow;
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::json;

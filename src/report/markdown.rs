@@ -1,13 +1,9 @@
 //! The `markdown` format of `check`, for a job summary or a comment.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use super::style::PLAIN;
-use super::table::{
-    Table, {self},
-};
+use super::table::{self, Table};
 use super::{Style, phrases};
 use crate::engine::Report;
 

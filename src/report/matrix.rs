@@ -1,9 +1,7 @@
 //! The output of `matrix`: skills by runtimes.
 
 use std::borrow::Cow;
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 use serde_json::Value;

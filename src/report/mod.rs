@@ -14,9 +14,7 @@ pub mod style;
 mod summary;
 pub mod table;
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 pub use phrases::headline;

@@ -1,18 +1,14 @@
 //! The output of `resolve`: the override table, and bread's tools.
 
 use std::borrow::Cow;
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use serde::Serialize;
 
 use super::Style;
 use super::json::{encode, write_items};
 use super::style::{BOLD, DIM, GREEN, PLAIN, RED, YELLOW};
-use super::table::{
-    Table, TableFormat, cell, {self},
-};
+use super::table::{self, Table, TableFormat, cell};
 use crate::catalog::Rule;
 use crate::engine::{Resolution, ToolAccess};
 use crate::files::display;

@@ -1,12 +1,8 @@
 //! The `pretty` format: the cause underlined, what each runtime does, and the remedy.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
-use super::style::{
-    BOLD, CYAN, DIM, PLAIN, {self},
-};
+use super::style::{self, BOLD, CYAN, DIM, PLAIN};
 use super::{Style, phrases, snippet};
 use crate::catalog::Severity;
 use crate::diagnostic::Diagnostic;

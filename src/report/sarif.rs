@@ -1,9 +1,7 @@
 //! The `sarif` format: SARIF 2.1.0, as GitHub's code scanning takes it.
 
 use std::collections::{BTreeSet, HashMap};
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 use std::path::Path;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
@@ -16,9 +14,7 @@ use crate::catalog::{Rule, Severity};
 use crate::diagnostic::{Diagnostic, Fix, Replacement};
 use crate::engine::Report;
 use crate::files;
-use crate::text::{
-    Position, {self},
-};
+use crate::text::{self, Position};
 
 const ESCAPED_IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 

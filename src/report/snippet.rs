@@ -9,9 +9,7 @@ use unicode_width::UnicodeWidthChar;
 use super::Style;
 use crate::catalog::Severity;
 use crate::diagnostic::Location;
-use crate::text::{
-    Position, {self},
-};
+use crate::text::{self, Position};
 
 /// The excerpt as miette's source. It holds only the window, and tells miette where that lies.
 #[derive(Debug)]

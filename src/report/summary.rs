@@ -1,9 +1,7 @@
 //! The closing line of a check.
 
 use super::Style;
-use super::style::{
-    DIM, GREEN, PLAIN, {self},
-};
+use super::style::{self, DIM, GREEN, PLAIN};
 use crate::catalog::Severity;
 use crate::engine::{Fixed, Report};
 use crate::text::{count, number};

@@ -12,9 +12,7 @@ pub use contests::Contest;
 
 use crate::catalog::Rule;
 use crate::discover::{Judge, Site, Skill};
-use crate::files::{
-    Files, {self},
-};
+use crate::files::{self, Files};
 use crate::targets::{Effect, Reading, Root, Target, Weight};
 
 /// What one judge does with a skill.

@@ -4,9 +4,7 @@ use crate::catalog::Rule;
 use crate::config::Thresholds;
 use crate::diagnostic::Diagnostic;
 use crate::resolve::{Overrides, Row, Status};
-use crate::text::{
-    code, number, {self},
-};
+use crate::text::{self, code, number};
 
 pub fn check(table: &Overrides, thresholds: &Thresholds) -> Option<Diagnostic> {
     let active = table.rows.iter().filter(|row| row.status == Status::Active);

@@ -6,9 +6,7 @@ use super::obstacle::Obstacle;
 use crate::catalog::Rule;
 use crate::diagnostic::{Diagnostic, Edit};
 use crate::discover::{Judge, Shape, Site, Skill};
-use crate::files::{
-    ReadError, SKILL_FILE, {self},
-};
+use crate::files::{self, ReadError, SKILL_FILE};
 use crate::targets::Weight;
 use crate::text::code;
 

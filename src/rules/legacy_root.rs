@@ -4,13 +4,13 @@ use std::path::Path;
 
 use crate::catalog::Rule;
 use crate::diagnostic::{Diagnostic, Edit, Fix};
-use crate::discover::Skill;
+use crate::discover::{Context, Skill};
 use crate::files;
 use crate::files::{Files, Folder};
 use crate::targets::{Root, bub};
 
 /// `skills` are those in the root.
-pub fn check(root: &Root, skills: &[&Skill], files: &Files) -> Diagnostic {
+pub fn check(root: &Root, context: &Context, skills: &[&Skill], files: &Files) -> Diagnostic {
     let modern = root.project.join(bub::PROJECT_ROOT);
     let (old, new) = (files::display(&root.path), files::display(&modern));
     let is_free = modern.symlink_metadata().is_err();
@@ -48,7 +48,8 @@ pub fn check(root: &Root, skills: &[&Skill], files: &Files) -> Diagnostic {
     let is_movable = !edits.is_empty()
         && is_unlinked(&modern)
         && is_unlinked(&root.path)
-        && !skills.iter().any(|skill| pins(skill, root, files));
+        && !skills.iter().any(|skill| pins(skill, root, files))
+        && !changes_what_git_sees(context, &root.path, &modern);
     Diagnostic { fix: is_movable.then_some(Fix { safe: false, edits }), ..diagnostic.in_file(&root.path) }
 }
 
@@ -63,4 +64,12 @@ fn pins(skill: &Skill, root: &Root, files: &Files) -> bool {
         skill.folder.starts_with(&root.path) && skill.sites.iter().any(|site| !site.folder.starts_with(&root.path));
     let old_place = format!("{}/{}", bub::LEGACY_ROOT, files::name_of(&skill.folder));
     is_linked || files.text(&skill.file).is_some_and(|text| text.contains(&old_place))
+}
+
+/// Whether a `.gitignore` treats anything at or below `from` otherwise at `to`. It may be keeping a secret out.
+fn changes_what_git_sees(context: &Context, from: &Path, to: &Path) -> bool {
+    let listing = Folder::list(from).ok().filter(|_| context.has_ignores() && !from.is_symlink());
+    let [old, new] = [from, to].map(|path| context.ignores_path(path, listing.is_some()));
+    let mut names = listing.iter().flat_map(|listing| &listing.entries).map(|entry| &entry.name);
+    old != new || (!old && names.any(|name| changes_what_git_sees(context, &from.join(name), &to.join(name))))
 }

@@ -4,9 +4,7 @@ use std::path::PathBuf;
 
 use super::TooComplex;
 use super::permissions::Permissions;
-use crate::files::{
-    Files, {self},
-};
+use crate::files::{self, Files};
 use crate::targets::{Root, bread};
 
 pub struct Agent {

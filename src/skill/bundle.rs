@@ -5,14 +5,10 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::lookup::path_part;
-use super::mention::{
-    Base, {self},
-};
+use super::mention::{self, Base};
 use super::{Page, Script, lookup};
 use crate::discover::Skill;
-use crate::files::{
-    Entry, Files, ReadError, {self},
-};
+use crate::files::{self, Entry, Files, ReadError};
 use crate::targets::bread::BREAD;
 
 const SCRIPT_ENDINGS: [&str; 10] = ["py", "sh", "bash", "zsh", "js", "mjs", "cjs", "ts", "rb", "pl"];

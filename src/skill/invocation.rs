@@ -1,15 +1,12 @@
 //! How a skill's text tells the model to run each of its scripts.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeSet, HashMap};
 
 use super::bundle::Bundle;
 use super::{Page, Script, mention};
 use crate::files;
-use crate::text::{
-    Span, {self},
-};
-
-const SHELL_LANGUAGES: [&str; 7] = ["", "!", "sh", "bash", "zsh", "shell", "console"];
+use crate::text::{self, Span};
 
 /// The places where pages name scripts, by file name.
 pub struct Invocations<'a> {
@@ -56,6 +53,13 @@ impl<'a> Invocations<'a> {
         self.by_name.contains_key(script.file_name())
     }
 
+    /// The first place where the script itself is the command.
+    pub fn by_path(&self, script: &Script) -> Option<Invocation<'a>> {
+        let is_interpreted =
+            LazyCell::new(|| self.runs(script).any(|run| run.runner.first().is_some_and(|word| is_interpreter(word))));
+        self.runs(script).find(|run| run.runner.is_empty() && run.is_command(&|| *is_interpreted))
+    }
+
     /// Every mention of the script, read as if it were in a command.
     pub fn runs(&self, script: &Script) -> impl Iterator<Item = Invocation<'a>> {
         let mentions = self.by_name.get(script.file_name()).into_iter().flatten();
@@ -93,63 +97,60 @@ impl<'a> Invocations<'a> {
             })
         })
     }
-
-    /// The first place where the script itself is the command.
-    pub fn by_path(&self, script: &Script) -> Option<Invocation<'a>> {
-        let is_interpreted = std::cell::LazyCell::new(|| {
-            self.runs(script).any(|run| run.runner.first().is_some_and(|word| is_interpreter(word)))
-        });
-        self.runs(script).filter(|run| run.runner.is_empty()).find(|run| {
-            let path = &run.page.text[run.span.clone()];
-            let (before, after) = text::around(&run.page.text, &run.span);
-            let is_explicit = path.starts_with(['.', '$', '{', '~']);
-            let has_arguments = after.trim_start_matches(['"', '\'']).strip_prefix(' ').is_some_and(|rest| {
-                rest.starts_with(|c: char| c.is_ascii_alphanumeric() || "-<[\"'$./~\\".contains(c))
-                    && !["- ", "-- ", "->"].iter().any(|dash| rest.starts_with(dash))
-            });
-            // Without `./`, a path is as often shorthand for a command given in full elsewhere.
-            if !is_explicit && (!path.contains('/') || *is_interpreted || (!has_arguments && before.contains('`'))) {
-                return false;
-            }
-            if !path.starts_with("./")
-                && before.ends_with('`')
-                && !before.ends_with("!`")
-                && !has_arguments
-                && *is_interpreted
-            {
-                return false;
-            }
-            if text::has_word(text::last_sentence(before), "not never don avoid") {
-                return false;
-            }
-            match run.page.markdown().code_at(run.span.start).map(|code| code.language.as_deref()) {
-                Some(Some(language)) => {
-                    let is_continued = run.page.text[..run.span.start - before.len()].trim_end().ends_with('\\');
-                    SHELL_LANGUAGES.contains(&language)
-                        && !is_continued
-                        && !before.contains('#')
-                        && (is_explicit || !language.is_empty() || before.trim() == "$" || after.starts_with(" --"))
-                }
-                Some(None) => {
-                    has_arguments
-                        || before.ends_with("!`")
-                        || text::has_word(
-                            text::last_sentence(before).rsplit("; ").next().unwrap_or_default(),
-                            "run runs running execute invoke call",
-                        )
-                }
-                None => false,
-            }
-        })
-    }
 }
 
 impl Invocation<'_> {
+    /// `uv run python a.py` is plain too: uv reads a block only where it is given the script.
     pub fn is_plain_python(&self) -> bool {
-        self.runner.split_first().is_some_and(|(program, flags)| {
+        let runner = self.runner.strip_prefix(&["uv", "run"]).unwrap_or(&self.runner);
+        runner.split_first().is_some_and(|(program, flags)| {
             is_python(program) && flags.iter().all(|flag| flag.starts_with('-') && *flag != "-m")
         })
     }
+
+    /// Whether a path with no runner before it is a command. `is_interpreted` if a runner stands before it elsewhere.
+    fn is_command(&self, is_interpreted: &dyn Fn() -> bool) -> bool {
+        let (page, path) = (self.page, &self.page.text[self.span.clone()]);
+        let (before, after) = text::around(&page.text, &self.span);
+        let sentence = text::last_sentence(before);
+        let is_explicit = path.starts_with(['.', '$', '{', '~']);
+        let (has_arguments, is_injected) = (starts_with_arguments(after), before.ends_with("!`"));
+        // Told to run `scripts/a.py`, a model names the interpreter itself; for a shell script it does not.
+        let verb = before.strip_suffix(" `").and_then(|lead| lead.rsplit(' ').next()).unwrap_or_default();
+        let is_ordered = (path.ends_with(".sh") || !path.contains('.')) && text::has_word(verb, "run execute");
+        // Without `./`, a path is as often shorthand for a command that is given in full elsewhere.
+        let is_shorthand = match is_explicit {
+            false => !path.contains('/') || (!has_arguments && !is_ordered && before.contains('`')) || is_interpreted(),
+            true => {
+                !path.starts_with("./") && before.ends_with('`') && !is_injected && !has_arguments && is_interpreted()
+            }
+        };
+        if is_shorthand || text::has_word(sentence, "not never don avoid") {
+            return false;
+        }
+        match page.code_at(self.span.start) {
+            Some(code) if code.is_shell() => {
+                let is_continued = page.text[..self.span.start - before.len()].trim_end().ends_with('\\');
+                let is_command = is_explicit
+                    || code.language.as_deref() != Some("")
+                    || before.trim() == "$"
+                    || after.starts_with(" --");
+                is_command && !is_continued && !before.contains('#')
+            }
+            Some(code) if code.is_span() => {
+                let clause = sentence.rsplit("; ").next().unwrap_or_default();
+                has_arguments || is_injected || text::has_word(clause, "run runs running execute invoke call")
+            }
+            _ => false,
+        }
+    }
+}
+
+fn starts_with_arguments(after: &str) -> bool {
+    after.trim_start_matches(['"', '\'']).strip_prefix(' ').is_some_and(|rest| {
+        rest.starts_with(|c: char| c.is_ascii_alphanumeric() || "-<[\"'$./~\\".contains(c))
+            && !["- ", "-- ", "->"].iter().any(|dash| rest.starts_with(dash))
+    })
 }
 
 fn is_python(word: &str) -> bool {

@@ -2,6 +2,8 @@
 
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag};
 
+use super::mention;
+use crate::text;
 use crate::text::Span;
 
 #[derive(Default)]
@@ -24,44 +26,71 @@ pub struct Code {
     pub language: Option<String>,
 }
 
+impl Code {
+    pub fn is_span(&self) -> bool {
+        self.language.is_none()
+    }
+
+    /// Whether it is a block that may hold commands.
+    pub fn is_shell(&self) -> bool {
+        matches!(self.language.as_deref(), Some("" | "!" | "sh" | "bash" | "zsh" | "shell" | "console"))
+    }
+}
+
+impl Link {
+    /// Finds the destination after the last `opener` in what is `written`, unless escapes hide it.
+    fn within(text: &str, written: Span, opener: &str, destination: &str) -> Self {
+        let source = &text[written.clone()];
+        let start =
+            source.rfind(opener).and_then(|open| Some(written.start + open + source[open..].find(destination)?));
+        Self { destination: destination.into(), span: start.map_or(written, |start| start..start + destination.len()) }
+    }
+
+    /// Those of `<a>` and `<img>`. Other tags in a skill are an example's, or its author's own.
+    fn in_html(text: &str, html: Span) -> impl Iterator<Item = Self> {
+        let spans =
+            text::find_all(&text[html.clone()], "=\"").filter_map(move |at| mention::attribute(text, html.start + at));
+        let is_link = |span: &Span| {
+            let tag = text::around(text, span).0.rsplit('<').next().unwrap_or_default();
+            tag.starts_with("a ") || tag.starts_with("img ")
+        };
+        spans.filter(is_link).map(|span| Self { destination: text[span.clone()].into(), span })
+    }
+}
+
 impl Markdown {
-    /// Parses a part of `text`. Spans are offsets in all of it.
-    pub fn parse(text: &str, part: Span) -> Self {
+    /// Parses `text` from the offset `body`.
+    pub fn parse(text: &str, body: usize) -> Self {
         let mut markdown = Self::default();
-        let mut events =
-            Parser::new_ext(&text[part.clone()], Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES).into_offset_iter();
-        let shift = |span: Span| part.start + span.start..part.start + span.end;
+        let options = Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES;
+        let mut events = Parser::new_ext(&text[body..], options).into_offset_iter();
+        let shift = |span: &Span| body + span.start..body + span.end;
+        let mut in_comment = false;
         while let Some((event, span)) = events.next() {
+            let span = shift(&span);
             match event {
-                Event::Code(_) => markdown.code.push(Code { span: shift(span), language: None }),
+                Event::Code(_) => markdown.code.push(Code { span, language: None }),
                 Event::Start(Tag::CodeBlock(kind)) => {
                     let language = match &kind {
                         CodeBlockKind::Fenced(info) => info.split_whitespace().next().unwrap_or_default(),
                         CodeBlockKind::Indented => "",
                     };
-                    markdown.code.push(Code { span: shift(span), language: Some(language.to_lowercase()) });
+                    markdown.code.push(Code { span, language: Some(language.to_lowercase()) });
                 }
                 Event::Start(
                     Tag::Link { link_type, dest_url, id, .. } | Tag::Image { link_type, dest_url, id, .. },
                 ) => {
                     let (written, opener) = match link_type {
-                        LinkType::Inline => (shift(span), "]("),
+                        LinkType::Inline => (span, "]("),
                         LinkType::Autolink | LinkType::Email => continue,
-                        _ => (
-                            shift(
-                                events
-                                    .reference_definitions()
-                                    .get(&id)
-                                    .map_or(span, |definition| definition.span.clone()),
-                            ),
-                            "]:",
-                        ),
+                        _ => (events.reference_definitions().get(&id).map_or(span, |found| shift(&found.span)), "]:"),
                     };
-                    let source = &text[written.clone()];
-                    let start = source.rfind(opener).and_then(|open| Some(open + source[open..].find(&*dest_url)?));
-                    let span = start
-                        .map_or(written.clone(), |start| written.start + start..written.start + start + dest_url.len());
-                    markdown.links.push(Link { destination: dest_url.to_string(), span });
+                    markdown.links.push(Link::within(text, written, opener, &dest_url));
+                }
+                Event::Html(html) | Event::InlineHtml(html) => {
+                    in_comment |= html.contains("<!--");
+                    markdown.links.extend(Link::in_html(text, span).filter(|_| !in_comment));
+                    in_comment &= !html.contains("-->");
                 }
                 _ => {}
             }

@@ -24,7 +24,7 @@ pub enum Base {
 
 #[derive(Default)]
 pub struct Mentions {
-    /// What follows `](` or `]:`, but for anchors and the commonest URLs.
+    /// What follows `](`, `]:`, `href=` or `src=`, but for anchors and the commonest URLs.
     pub destinations: Vec<Span>,
     /// Words that end in `.md`, climb, or pass through a skill's own folders or a root, in order.
     pub paths: Vec<Span>,
@@ -32,7 +32,7 @@ pub struct Mentions {
 
 pub fn scan(text: &str, from: usize) -> Mentions {
     static SIGNS: LazyLock<AhoCorasick> = LazyLock::new(|| {
-        let signs = ["](", "]:", "s/", ".md", "../"];
+        let signs = ["](", "]:", "=\"", "s/", ".md", "../"];
         AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(signs).expect("the signs are few")
     });
     let is_known = |lead: &str| OWN_FOLDERS.iter().chain(&["skills"]).any(|folder| lead.ends_with(folder));
@@ -41,6 +41,7 @@ pub fn scan(text: &str, from: usize) -> Mentions {
         next = sign.end();
         match text.as_bytes()[sign.start()] {
             b']' => mentions.destinations.extend(destination(text, sign.end())),
+            b'=' => mentions.destinations.extend(attribute(text, sign.start())),
             b's' if !is_known(&text[from..=sign.start()]) => {}
             _ => {
                 if let Some(word) = word_at(text, sign.start()) {
@@ -63,6 +64,13 @@ fn destination(text: &str, at: usize) -> Option<Span> {
         |byte| if is_bracketed { matches!(byte, b'>' | b'\n') } else { matches!(byte, b')' | b' ' | b'\r' | b'\n') };
     let length = rest.bytes().take(LONGEST_PATH).position(ends).or((rest.len() < LONGEST_PATH).then_some(rest.len()))?;
     Some(text::span_of(text, &rest[..length]))
+}
+
+/// The value of an `href` or `src` whose `="` is at `at`.
+pub fn attribute(text: &str, at: usize) -> Option<Span> {
+    let value = [" href", " src"].iter().any(|name| text[..at].ends_with(name)).then(|| &text[at + 2..])?;
+    let length = value.bytes().take(LONGEST_PATH).position(|byte| byte == b'"')?;
+    Some(text::span_of(text, &value[..length]))
 }
 
 /// The path-like word around `at`, without the punctuation that ends a sentence.

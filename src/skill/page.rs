@@ -4,10 +4,8 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::path::PathBuf;
 
-use super::markdown::Markdown;
-use super::mention::{
-    Mentions, {self},
-};
+use super::markdown::{Code, Markdown};
+use super::mention::{self, Mentions};
 use crate::text;
 
 /// Folders and file names whose content is to be copied or imitated, not followed.
@@ -45,11 +43,20 @@ impl<'a> Page<'a> {
         Self { is_sample: true, ..Self::new(path, "", text.into(), 0) }
     }
 
+    /// How many folders below the skill's it lies.
+    pub fn depth(&self) -> usize {
+        self.folder.matches('/').count()
+    }
+
     pub fn mentions(&self) -> &Mentions {
         self.mentions.get_or_init(|| mention::scan(&self.text, self.body))
     }
 
+    pub fn code_at(&self, offset: usize) -> Option<&Code> {
+        self.markdown().code_at(offset)
+    }
+
     pub fn markdown(&self) -> &Markdown {
-        self.markdown.get_or_init(|| Markdown::parse(&self.text, self.body..self.text.len()))
+        self.markdown.get_or_init(|| Markdown::parse(&self.text, self.body))
     }
 }

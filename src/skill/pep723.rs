@@ -8,9 +8,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::guard;
-use crate::text::{
-    Line, Span, code, {self},
-};
+use crate::text::{self, Line, Span, code};
 
 const OPENER: &str = "# /// script";
 const CLOSER: &str = "# ///";

@@ -6,12 +6,8 @@ use ruff_python_ast::statement_visitor::{StatementVisitor, walk_stmt};
 use ruff_python_ast::{Expr, Stmt};
 use ruff_text_size::Ranged;
 
-use super::nesting::{
-    TooComplex, {self},
-};
-use crate::text::{
-    Span, {self},
-};
+use super::nesting::{self, TooComplex};
+use crate::text::{self, Span};
 
 pub struct Import {
     /// The top-level package.

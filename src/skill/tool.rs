@@ -7,9 +7,7 @@ use oxc_ast::ast::{
 use oxc_ast_visit::{Visit, walk};
 
 use super::TooComplex;
-use super::typescript::{
-    Known, Module, {self},
-};
+use super::typescript::{self, Known, Module};
 use crate::text::Span;
 
 const DEFINE_TOOL: &str = "defineTool";
@@ -65,15 +63,11 @@ fn tool<'a>(module: &Module<'a>, object: &'a ObjectExpression<'a>, calls: &Calls
         _ => None,
     };
     let (declared, is_all) = module.strings(object, "credentials");
-    let (execute, receiver) = match module.property(object, "execute") {
-        Known::Is(value @ Expression::FunctionExpression(function)) => {
-            (typescript::span(value), context_name(&function.params))
-        }
-        Known::Is(value @ Expression::ArrowFunctionExpression(function)) => {
-            (typescript::span(value), context_name(&function.params))
-        }
-        _ => (0..0, None),
+    let function = match module.property(object, "execute") {
+        Known::Is(value) => module.function(value),
+        _ => None,
     };
+    let (execute, receiver) = function.map_or((0..0, None), |(span, parameters)| (span, context_name(parameters)));
     // A helper outside `execute` serves this tool if the file defines no other.
     let is_own = |request: &&Request| {
         Some(&*request.receiver) == receiver

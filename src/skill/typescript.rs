@@ -4,15 +4,13 @@ use std::collections::HashMap;
 
 use oxc_allocator::Allocator;
 use oxc_ast::ast::{
-    CallExpression, Declaration, Expression, ImportDeclarationSpecifier, ObjectExpression, ObjectPropertyKind, Program,
-    Statement, VariableDeclaration,
+    CallExpression, Declaration, Expression, FormalParameters, Function, ImportDeclarationSpecifier, ObjectExpression,
+    ObjectPropertyKind, Program, Statement, VariableDeclaration,
 };
 use oxc_parser::Parser;
 use oxc_span::{GetSpan, SourceType};
 
-use super::nesting::{
-    TooComplex, {self},
-};
+use super::nesting::{self, TooComplex};
 use crate::text::Span;
 
 /// A value that may be absent, or beyond knowing.
@@ -25,6 +23,7 @@ pub enum Known<T> {
 pub struct Module<'a> {
     pub program: &'a Program<'a>,
     constants: HashMap<&'a str, &'a Expression<'a>>,
+    functions: HashMap<&'a str, &'a Function<'a>>,
     /// The exported names of imports, by their local names.
     imported: HashMap<&'a str, &'a str>,
     /// `None` for an export whose value is not an expression here.
@@ -53,6 +52,7 @@ impl<'a> Module<'a> {
         let mut module = Self {
             program,
             constants: HashMap::new(),
+            functions: HashMap::new(),
             imported: HashMap::new(),
             exports: HashMap::new(),
             has_hidden_exports,
@@ -61,6 +61,7 @@ impl<'a> Module<'a> {
         for statement in &program.body {
             match statement {
                 Statement::VariableDeclaration(declaration) => module.declare(declaration, false),
+                Statement::FunctionDeclaration(function) => module.declare_function(function),
                 Statement::ImportDeclaration(import) => {
                     for specifier in import.specifiers.iter().flatten() {
                         if let ImportDeclarationSpecifier::ImportSpecifier(named) = specifier {
@@ -73,7 +74,12 @@ impl<'a> Module<'a> {
                 }
                 Statement::ExportDeclaration(export) => match &export.declaration {
                     Declaration::VariableDeclaration(declaration) => module.declare(declaration, true),
-                    other => module.exports.extend(other.id().map(|id| (id.name.as_str(), None))),
+                    other => {
+                        if let Declaration::FunctionDeclaration(function) = other {
+                            module.declare_function(function);
+                        }
+                        module.exports.extend(other.id().map(|id| (id.name.as_str(), None)));
+                    }
                 },
                 Statement::ExportNamedDeclaration(export) => by_name.extend(
                     export.specifiers.iter().map(|named| (named.exported.name().as_str(), named.local.name().as_str())),
@@ -102,6 +108,22 @@ impl<'a> Module<'a> {
             let value = declarator.init.as_ref().filter(|_| declaration.kind.is_const());
             self.constants.extend(value.map(|value| (name.as_str(), value)));
             self.exports.extend(is_exported.then_some((name.as_str(), value)));
+        }
+    }
+
+    fn declare_function(&mut self, function: &'a Function<'a>) {
+        self.functions.extend(function.id.as_ref().map(|id| (id.name.as_str(), function)));
+    }
+
+    /// The extent and parameters of the function that a resolved `value` is or names.
+    pub fn function(&self, value: &'a Expression<'a>) -> Option<(Span, &'a FormalParameters<'a>)> {
+        match value {
+            Expression::FunctionExpression(function) => Some((span(value), &function.params)),
+            Expression::ArrowFunctionExpression(function) => Some((span(value), &function.params)),
+            Expression::Identifier(name) => {
+                self.functions.get(name.name.as_str()).map(|&function| (span(function), &*function.params))
+            }
+            _ => None,
         }
     }
 

@@ -4,12 +4,8 @@ use std::path::Path;
 
 use super::{Cause, DEFAULTS, Effect, Installed, Loaded, Machine, Prompts, Reach, Reading, Root, Scope, Target};
 use crate::document::{Document, FENCE};
-use crate::files::{
-    Files, Folder, SKILL_FILE, {self},
-};
-use crate::text::{
-    js_trim, {self},
-};
+use crate::files::{self, Files, Folder, SKILL_FILE};
+use crate::text::{self, js_trim};
 
 pub const AGENT_FILE: &str = "agent.ts";
 

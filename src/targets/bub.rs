@@ -7,9 +7,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::requirements::{
-    string, {self},
-};
+use super::requirements::{self, string};
 use super::{
     Cause, Claim, DEFAULTS, Effect, Installed, Loaded, Machine, Prompts, Reading, Rewrite, Root, RootRule, Scope,
     Target,

@@ -17,9 +17,7 @@ pub use reading::{Cause, Effect, Flaw, Installed, Reading};
 pub use root::{Ancestors, Claim, Machine, Reader, Root, RootRule, Scope, Weight};
 
 use crate::document::Document;
-use crate::text::{
-    Span, {self},
-};
+use crate::text::{self, Span};
 use crate::yaml::Dialect;
 
 /// Every target, in the order that output lists them.
@@ -135,6 +133,11 @@ impl Target {
 
     pub fn runtimes() -> impl Iterator<Item = &'static Self> {
         TARGETS.iter().copied().filter(|target| target.is_runtime())
+    }
+
+    /// Whether some target acts on a frontmatter key.
+    pub fn any_reads(key: &str) -> bool {
+        TARGETS.iter().any(|target| target.keys.contains(&key))
     }
 
     pub fn is_runtime(&self) -> bool {

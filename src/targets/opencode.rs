@@ -5,9 +5,7 @@ use std::rc::Rc;
 use super::requirements::string;
 use super::{Ancestors, Cause, Claim, Clash, DEFAULTS, Effect, Installed, Reach, Reading, RootRule, Scope, Target};
 use crate::document::{Document, FENCE};
-use crate::text::{
-    BOM, Line, is_js_space, js_trim, {self},
-};
+use crate::text::{self, BOM, Line, is_js_space, js_trim};
 use crate::yaml::{Dialect, Node, Tree};
 
 const YAML: Dialect = Dialect::JsYaml3;

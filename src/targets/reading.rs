@@ -1,9 +1,7 @@
 //! What a target makes of one `SKILL.md`.
 
 use crate::document::Document;
-use crate::text::{
-    Span, {self},
-};
+use crate::text::{self, Span};
 use crate::yaml;
 
 /// Ordered from least to most harm.

@@ -1,8 +1,6 @@
 //! The Agent Skills specification, read as YAML 1.2.
 
-use super::requirements::{
-    COMPATIBILITY_LENGTH, OPTIONAL_STRINGS, {self},
-};
+use super::requirements::{self, COMPATIBILITY_LENGTH, OPTIONAL_STRINGS};
 use super::{Cause, DEFAULTS, Effect, Installed, Reading, Target};
 use crate::document::Document;
 use crate::yaml::{Dialect, Node, Type};

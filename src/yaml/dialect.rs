@@ -8,9 +8,7 @@ use super::parse::{Error, Problem, parse};
 use super::scalar::{STANDARD_TAG, is_real_date};
 use super::{Kind, Node, OLD_LINE_ENDS, Style, Tree, Type};
 use crate::limits;
-use crate::text::{
-    Line, {self},
-};
+use crate::text::{self, Line};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {

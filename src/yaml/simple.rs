@@ -5,9 +5,7 @@
 
 use super::parse::Builder;
 use super::tree::{Item, Kind, Style, Tree};
-use crate::text::{
-    Span, {self},
-};
+use crate::text::{self, Span};
 
 pub fn parse(text: &str) -> Option<Tree> {
     let mut builder = Builder::default();

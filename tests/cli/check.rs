@@ -194,3 +194,16 @@ fn unsaved_text_is_judged_in_its_real_place() {
         format!("{BUB}:3:28: error[yaml-invalid] `description` has an unquoted colon; bub drops this skill\n")
     );
 }
+
+#[test]
+fn a_duplicate_name_lists_every_runtime_that_it_hurts() {
+    let project = Project::with(BUB, clean()).and(".agents/skills/later/SKILL.md", with_body("Other."));
+    let report = project.run("--format json --target codex,gemini,opencode").json();
+    let found = report["diagnostics"].as_array().unwrap();
+    assert_eq!((found.len(), &found[0]["rule"]), (1, &"name-duplicate".into()));
+    let hurt: Vec<_> = found[0]["effects"].as_array().unwrap().iter().map(|effect| &effect["target"]).collect();
+    assert_eq!(hurt, ["gemini", "opencode"]);
+
+    project.run("--fix --unsafe-fixes --target codex,gemini,opencode");
+    assert!(project.read(".agents/skills/later/SKILL.md").contains("name: later\n"));
+}

@@ -112,3 +112,19 @@ fn a_version_1_baseline_still_opens() {
     assert_eq!(project.findings(""), NOTHING);
     assert_eq!(project.and("skillsure-baseline.json", r#"{"version": 2}"#).run("").status, 2);
 }
+
+#[test]
+fn a_comment_in_a_list_item_reaches_no_other_item() {
+    let body = "1. Start.\n   <!-- skillsure: ignore[link-broken] -->\n   [a](a.md)\n2. [b](b.md)";
+    let output = Project::with(BUB, with_body(body)).run("--format concise").out;
+    assert!(output.contains("`b.md`") && output.lines().count() == 1, "{output}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_comment_below_a_shebang_covers_the_shebang() {
+    let script = "#!/bin/sh\n# skillsure: ignore[script-not-executable]\necho 4\n";
+    let project =
+        Project::with(BUB, with_body("Run `./scripts/a.sh`.")).and(".agents/skills/demo/scripts/a.sh", script);
+    assert_eq!(project.findings(""), NOTHING);
+}

@@ -35,6 +35,16 @@ fn paths_that_are_no_fault_stay_quiet() {
         "Write the results to `references/cache.json`. Later read [it](references/cache.json).",
         "If [notes](references/local.md) exist, read them.",
         "Do not run `./scripts/count.sh` directly.",
+        "Create `references/schema.md` describing it. Later read [it](references/schema.md).",
+        "Link like this: [Guide](guide.md).",
+        "First run `scripts/setup.sh` from the repository root.",
+        "The checkout must contain\n`scripts/train.sh` and `scripts/utils.sh`.",
+        "The site's loader is in `scripts/loader.js`.",
+        "It is registered in `scripts/Registry.all()`.",
+        "Each has help: `sh scripts/script_name.sh --help`.",
+        "<!--\n<img src=\"assets/old.png\">\n-->\n<script src=\"assets/app.js\"></script>",
+        "```html\n<img src=\"assets/logo.png\">\n```",
+        "```sh\npython scripts/plan.py\n```",
     ] {
         assert_eq!(in_body(BUB, body), NOTHING, "{body}");
     }
@@ -159,4 +169,74 @@ fn what_only_running_a_tool_would_tell_draws_nothing() {
         .and("agents/helper/skills/demo/scripts/helper.ts", "export const make = (name) => defineTool({ name })")
         .and("agents/helper/skills/demo/scripts/open.ts", "const t = defineTool({ name: 'open', credentials: KEYS, execute: (_, c) => c.credentials.get('A') })\nexport { t as tool }");
     assert_eq!(project.findings(""), NOTHING);
+}
+
+#[test]
+fn a_missing_file_is_found_however_the_model_is_sent_to_it() {
+    for body in [
+        "<img alt=\"map\" src=\"assets/map.png\">",
+        "Read <a href=\"references/years.md\">the years</a>.",
+        "Read [months](references\\months.md).",
+        "Read [years](.agents/skills/demo/references/years.md).",
+    ] {
+        assert_eq!(in_body(BUB, body), ["error[link-broken]"], "{body}");
+    }
+    for body in [
+        "Then run `scripts/plan.py`.",
+        "- `scripts/tally.sh` adds them up",
+        "Plan with `python .agents/skills/demo/scripts/plan.py`.",
+        "```sh\npython $SKILL_DIR/scripts/plan.py\n```",
+    ] {
+        assert_eq!(in_body(BUB, body), ["warning[link-broken]"], "{body}");
+    }
+}
+
+#[test]
+fn a_path_that_another_skill_has_is_that_skills() {
+    let project = Project::with(PUBLISHED, with_body("Use `social` (see its `references/listening.md`)."))
+        .and("skills/social/references/listening.md", "");
+    assert_eq!(project.findings(""), NOTHING);
+}
+
+#[test]
+fn the_help_finds_a_skill_that_has_moved_out_of_its_category() {
+    let project = Project::with(BUB, with_body("See [it](../../tools/sow/TASKS.md)."))
+        .and(".agents/skills/demo/TASKS.md", "")
+        .and(".agents/skills/sow/TASKS.md", "");
+    assert!(project.run("").out.contains("a file of that name is at `../sow/TASKS.md`"));
+}
+
+#[test]
+fn an_argument_that_the_skill_asks_for_is_no_price() {
+    let text = skill("description: Reviews.\nargument-hint: \"[repo] [pr]\"") + "Review $1 each time it changes.\n";
+    assert_eq!(Project::with(CLAUDE, text).findings(""), NOTHING);
+}
+
+#[test]
+fn a_package_may_be_declared_in_any_settings_file_of_the_skill() {
+    let project = Project::with(BUB, clean()).and(".agents/skills/demo/scripts/plan.py", "import typer\n");
+    assert_eq!(project.findings(""), ["warning[script-dependency-undeclared]"]);
+    assert_eq!(project.and(".agents/skills/demo/manifest.yaml", "needs:\n  - typer>=0.9\n").findings(""), NOTHING);
+}
+
+#[test]
+fn uv_reads_no_block_when_it_is_told_to_run_python() {
+    let text = "# /// script\n# dependencies = [\"rich\"]\n# ///\nimport rich\n";
+    assert_eq!(script("Run `uv run python scripts/plan.py`.", text), ["warning[script-metadata-ignored]"]);
+    assert_eq!(script("Run `uv run --with rich python scripts/plan.py`.", text), NOTHING);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bare_order_runs_a_shell_script_by_its_path_but_not_a_python_one() {
+    assert_eq!(in_body(BUB, "Run `scripts/count.sh`."), ["error[script-not-executable]"]);
+    assert_eq!(script("Run `scripts/plan.py`.", "#!/usr/bin/env python3\n"), NOTHING);
+}
+
+#[test]
+fn a_credential_is_found_in_a_function_that_execute_names() {
+    let tool = "function run(_, ctx) { return ctx.credentials.get('K') }\nexport default defineTool({ name: 'a', execute: run })";
+    let project =
+        Project::with(BREAD, clean()).and("bread.config.ts", "").and("agents/helper/skills/demo/scripts/a.ts", tool);
+    assert_eq!(project.findings(""), ["error[credential-undeclared]"]);
 }

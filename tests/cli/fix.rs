@@ -1,5 +1,7 @@
 //! `--fix`, `--unsafe-fixes` and `--diff`.
 
+use std::process::{Command, Stdio};
+
 use crate::project::*;
 
 fn fixed(path: &str, text: &str, flags: &str) -> String {
@@ -197,4 +199,53 @@ mod unix {
             );
         }
     }
+}
+
+#[test]
+fn a_mistyped_line_is_one_fault_and_no_key_is_swallowed() {
+    for (before, after) in [
+        ("description: Sorts.\n  version: 1.0\n  author: me", "description: Sorts.\nversion: 1.0\nauthor: me"),
+        ("description: Sorts these\n  kinds: peas, beans", "description: \"Sorts these\n  kinds: peas, beans\""),
+        ("description Sorts seeds.", "description: Sorts seeds."),
+        ("description = \"Sorts seeds.\"", "description: \"Sorts seeds.\""),
+        ("description：Sorts seeds.", "description: Sorts seeds."),
+    ] {
+        let project = Project::with(BUB, skill(before));
+        assert!(project.findings("").iter().all(|found| found == "error[yaml-invalid]"), "{before}");
+        project.run("--fix");
+        assert_eq!(project.read(BUB), skill(after));
+    }
+}
+
+#[test]
+fn a_root_is_not_moved_from_under_an_ignore_rule() {
+    let project = Project::with(".agent/skills/demo/SKILL.md", clean())
+        .and(".agent/skills/demo/secret.env", "KEY=1")
+        .and(".gitignore", ".agent/skills/demo/secret.env\n");
+    project.run("--fix --unsafe-fixes");
+    assert_eq!(project.findings(""), ["warning[legacy-root]"]);
+}
+
+#[test]
+fn no_header_is_added_that_would_lose_a_pinned_version() {
+    let (path, script) = (".agents/skills/demo/scripts/get.py", "#!/usr/bin/env python3\nimport requests\n");
+    let project =
+        Project::with(BUB, clean()).and(path, script).and(".agents/skills/demo/requirements.txt", "requests==2.20\n");
+    project.run("--fix --unsafe-fixes");
+    assert_eq!(project.read(path), script);
+    let project = project.and(".agents/skills/demo/requirements.txt", "requests\n");
+    project.run("--fix --unsafe-fixes");
+    assert!(project.read(path).contains("dependencies = [\"requests\"]"));
+}
+
+#[test]
+fn git_applies_a_diff_that_edits_renames_and_moves_one_file() {
+    let project = Project::with(".agent/skills/demo/skill.md", skill("description: Use when: sowing"))
+        .and(".agent/skills/demo/assets/seed list.txt", "peas");
+    let diff = project.run("--diff --unsafe-fixes").out;
+    let mut git = Command::new("git");
+    assert_eq!(finish(git.arg("apply").current_dir(&project.top).stdin(Stdio::piped()), &diff).status, 0);
+    assert_eq!(project.read(BUB), skill("description: \"Use when: sowing\""));
+    assert_eq!(project.read(".agents/skills/demo/assets/seed list.txt"), "peas");
+    assert!(!project.top.join(".agent").exists());
 }

@@ -8,6 +8,7 @@ mod describe;
 mod fix;
 mod formats;
 mod lsp;
+mod paths;
 mod project;
 mod properties;
 mod verdicts;

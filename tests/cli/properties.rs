@@ -3,9 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
-use skillsure::discover::{
-    Skill, {self},
-};
+use skillsure::discover::{self, Skill};
 use skillsure::engine::{Options, check_skill};
 use skillsure::files::Files;
 use skillsure::fix::mend_skill;

@@ -8,9 +8,7 @@ use crate::files::{Entry, SKILL_FILE};
 use crate::skill::Page;
 use crate::skill::bundle::Bundle;
 use crate::targets::{Scope, Target};
-use crate::text::{
-    code, {self},
-};
+use crate::text::{self, code};
 
 const HOMES: [&str; 7] = ["~/", "$HOME/", "${HOME}/", "/home/", "/Users/", "/root/", "/mnt/"];
 

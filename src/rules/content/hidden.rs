@@ -2,9 +2,7 @@
 
 use crate::catalog::Rule;
 use crate::diagnostic::Diagnostic;
-use crate::text::{
-    Line, Span, code, {self},
-};
+use crate::text::{self, Line, Span, code};
 
 const BLACK_FLAG: char = '\u{1f3f4}';
 const CANCEL_TAG: char = '\u{e007f}';

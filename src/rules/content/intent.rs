@@ -1,15 +1,14 @@
 //! Whether a path that does not exist was meant to. In public skills, most were not.
 
+use std::path::Path;
+
 use crate::files;
-use crate::files::{Entry, Folder};
+use crate::files::{Entry, Folder, SKILL_FILE};
 use crate::skill::Page;
 use crate::skill::bundle::Bundle;
-use crate::skill::mention::{
-    OWN_FOLDERS, {self},
-};
-use crate::text::{
-    Span, {self},
-};
+use crate::skill::mention::{self, OWN_FOLDERS};
+use crate::targets::requirements;
+use crate::text::{self, Span};
 
 /// Words that make a path a placeholder.
 const PLACEHOLDERS: &str = "foo bar baz xxx xx nnn nnnn yyyy your my filename placeholder";
@@ -19,6 +18,10 @@ const HYPOTHETICAL: &str = "\
     written generate generates generated save saves saved output outputs produce produces add store stored put \
     place move rename renamed removed deleted not no never instead project repo repository your their existing \
     planned future todo coming";
+/// Words that send the model to the path that follows them.
+const POINTING: &str =
+    "use uses using read see consult open load check follow copy fill with in from to at is script helper template";
+const RUNNING: &str = "run runs running execute invoke call";
 /// Files that every project has, and that a skill links to in the user's.
 const PROJECT_FILES: &str = "readme contributing agents claude changelog license security context architecture";
 
@@ -50,7 +53,10 @@ pub fn is_excused(bundle: &Bundle, page: &Page, path: &str) -> bool {
         || path.contains("path/to");
     let is_placeholder = has_sign
         || text::has_word(path, PLACEHOLDERS)
-        || matches!(name.split('.').next(), Some("file" | "name" | "x" | "X" | "example"));
+        || matches!(
+            name.split('.').next(),
+            Some("file" | "name" | "x" | "X" | "example" | "script_name" | "script-name")
+        );
     let is_data = ![".md", ".py", ".sh", ".js", ".ts"].iter().any(|ending| name.ends_with(ending));
     let is_made = || is_data && bundle.scripts.iter().take(200).any(|script| script.text.contains(name));
     let is_ignored = || {
@@ -71,11 +77,7 @@ pub fn names_bundled_file(bundle: &Bundle, page: &Page, span: &Span, path: &str)
     match plain.split_once('/').map(|(first, _)| first) {
         Some("..") => {
             // A published skill's far ancestors are those of the project that installs it.
-            let climbs = plain
-                .split('/')
-                .take_while(|part| *part == "..")
-                .count()
-                .saturating_sub(page.folder.matches('/').count());
+            let climbs = plain.split('/').take_while(|part| *part == "..").count().saturating_sub(page.depth());
             climbs <= 1
                 || (has_ending(name)
                     && (!bundle.skill.is_published()
@@ -90,10 +92,18 @@ pub fn names_bundled_file(bundle: &Bundle, page: &Page, span: &Span, path: &str)
                 && [plain, name].iter().any(|text| before.ends_with(&format!("[{text}](")));
             is_listed_page
                 || OWN_FOLDERS.contains(&first)
-                || matches!(first, "reference" | "resources" | "templates" | "examples")
+                || matches!(first, "reference" | "guides" | "resources" | "templates" | "examples")
                 || bundle.listed(&page.folder, first).is_some()
         }
-        None => has_ending(name) && !is_project_file && (name.ends_with(".md") || path.starts_with("./")),
+        None => {
+            let lead = before.rsplit_once('[').map_or("", |(lead, _)| lead.trim_end_matches([' ', ':', ',', '(']));
+            let is_illustration =
+                ["like this", "or example", "e.g.", "such as"].iter().any(|words| lead.ends_with(words));
+            has_ending(name)
+                && !is_project_file
+                && !is_illustration
+                && (name.ends_with(".md") || path.starts_with("./"))
+        }
     }
 }
 
@@ -109,7 +119,11 @@ pub fn is_expected_later(page: &Page, span: &Span, path: &str) -> bool {
     let is_made = |span: &Span| {
         let (before, after) = sentence(span);
         let verbs = "write writes generate generates create creates save saves produce produces output outputs";
-        (text::has_word(before, verbs) && (!path.ends_with(".md") || before.ends_with(" to `")))
+        let is_object = before
+            .strip_suffix(" `")
+            .and_then(|lead| lead.rsplit(' ').next())
+            .is_some_and(|word| word == "to" || text::has_word(word, verbs));
+        (text::has_word(before, verbs) && (!path.ends_with(".md") || is_object))
             || after.contains("is generated")
             || after.contains("is created")
     };
@@ -121,20 +135,43 @@ pub fn is_expected_later(page: &Page, span: &Span, path: &str) -> bool {
         || mentions.any(|other| other != span && is_made(other))
 }
 
-/// Whether a skill beside this one has the path: one that the text has just named, or any in the same plugin.
-pub fn is_a_neighbours(bundle: &Bundle, page: &Page, span: &Span, path: &str) -> bool {
+/// Whether another skill has the path: one around this one, one that the text has just named, or any in its plugin.
+pub fn is_another_skills(bundle: &Bundle, page: &Page, span: &Span, path: &str) -> bool {
     let parent = files::parent_of(&bundle.skill.folder);
     let near = &page.text
         [page.text.ceil_char_boundary(span.start.saturating_sub(160))..page.text.floor_char_boundary(span.end + 60)];
-    let named = near
+    // A name has a hyphen, or stands in backticks.
+    let words = near
         .split(|c: char| !c.is_ascii_alphanumeric() && c != '-')
-        .filter(|word| word.trim_matches('-').contains('-'))
-        .map(str::to_owned);
+        .filter(|word| word.trim_matches('-').contains('-'));
+    let quoted = near.split('`').filter(|word| requirements::is_portable_name(word));
     let in_plugin = bundle.skill.context.plugin.as_ref().map(|_| Folder::names(parent)).unwrap_or_default();
+    let mut beside = words.chain(quoted).chain(in_plugin.iter().take(30).map(String::as_str));
     let (before, after) = text::around(&page.text, span);
     before.contains("skill's")
         || after.contains(" skill.")
-        || named.chain(in_plugin.into_iter().take(30)).any(|name| parent.join(name).join(path).exists())
+        || beside.any(|name| parent.join(name).join(path).exists())
+        || parent.ancestors().take(2).any(|above| above.join(path).exists() && above.join(SKILL_FILE).exists())
+}
+
+/// Whether the text sends the model to a path in backticks, or lists it. In passing, it is as often another project's.
+pub fn is_pointed_to(bundle: &Bundle, page: &Page, span: &Span, folder: &str) -> bool {
+    let before = text::around(&page.text, span).0;
+    let Some((lead, command)) = before.rsplit_once('`') else { return false };
+    let words = lead.trim_end_matches(['*', '_', ' ']);
+    let words = words.strip_suffix(" the").unwrap_or(words);
+    let is_item = !lead.trim().is_empty() && !lead.contains(char::is_alphabetic) && !lead.contains('(');
+    let above = page.text[..span.start - before.len()].trim_end_matches(['\r', '\n']).len();
+    let opens_paragraph =
+        words.is_empty() && (above <= page.body || page.text[above..span.start].matches('\n').count() > 1);
+    let last_word = words.rsplit([' ', '(']).next().unwrap_or_default();
+    let is_run = !command.is_empty() || words.ends_with('!') || text::has_word(last_word, RUNNING);
+    let is_listed =
+        is_item || opens_paragraph || words.ends_with([':', '|', '→']) || text::has_word(last_word, POINTING);
+    // Where the skill's scripts are all in other languages, one that is only named is the project's.
+    let ending = Path::new(&page.text[span.clone()]).extension();
+    let is_akin = |scripts: &Folder| scripts.entries.iter().any(|entry| Path::new(&entry.name).extension() == ending);
+    is_run || (is_listed && (folder != "scripts" || bundle.skill.listing.folder(folder).is_some_and(is_akin)))
 }
 
 /// Whether the words around a path in backticks present it as a file that is there.
@@ -145,7 +182,7 @@ pub fn is_stated_as_fact(bundle: &Bundle, page: &Page, span: &Span, folder: &str
         text::last_sentence(&sentence).split('`').step_by(2).any(|words| text::has_word(words, HYPOTHETICAL))
             || text::has_word(
                 after.split(['.', '|']).next().unwrap_or_default(),
-                "created generated written optional planned todo would exists present",
+                "created generated written optional planned todo would exists present repo repository",
             );
     let is_written_to = before.trim_end().ends_with('>') || before.ends_with("-o ") || before.contains("--out");
     // A page about writing skills names many files and has few.

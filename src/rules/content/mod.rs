@@ -3,6 +3,7 @@
 mod hardcoded;
 mod hidden;
 mod intent;
+mod link_faults;
 mod links;
 mod references;
 mod size;

@@ -4,9 +4,7 @@ use crate::catalog::Rule;
 use crate::diagnostic::Diagnostic;
 use crate::rules::frontmatter::Meaning;
 use crate::skill::bundle::Bundle;
-use crate::text::{
-    Line, code, estimate_tokens, number, {self},
-};
+use crate::text::{self, Line, code, estimate_tokens, number};
 
 pub fn check(bundle: &Bundle, meaning: &Meaning) -> Vec<Diagnostic> {
     let (page, thresholds) = (&bundle.pages[0], &bundle.skill.context.config.thresholds);

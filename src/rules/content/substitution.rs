@@ -1,14 +1,15 @@
 //! `text-substituted`: a body is a template to some runtimes.
 
+use std::cell::LazyCell;
+
 use crate::catalog::Rule;
 use crate::diagnostic::Diagnostic;
 use crate::rules::frontmatter::Meaning;
 use crate::skill::Page;
 use crate::skill::bundle::Bundle;
+use crate::skill::markdown::Code;
 use crate::targets::Rewrite;
-use crate::text::{
-    Span, code, {self},
-};
+use crate::text::{self, Span, code};
 
 /// `$N` is filled only when the skill is invoked with more than N words.
 const LIKELY_WORDS: usize = 10;
@@ -16,11 +17,21 @@ const MONEY: &str = "\
     cost costs price prices priced pay pays paid fee budget spend spent worth cheap dollars usd million billion \
     revenue";
 
+/// How a skill means to take its arguments.
+#[derive(Clone, Copy, PartialEq)]
+enum Arguments {
+    None,
+    Whole,
+    ByPosition,
+}
+
 pub fn check(bundle: &Bundle, meaning: &Meaning) -> Vec<Diagnostic> {
     let page = &bundle.pages[0];
     let body = &page.text[page.body..];
-    let takes_arguments = std::cell::LazyCell::new(|| {
-        meaning.has_key("argument-hint") || meaning.has_key("arguments") || body.contains("$ARGUMENTS")
+    let arguments = LazyCell::new(|| match () {
+        () if body.contains("$ARGUMENTS") => Arguments::Whole,
+        () if meaning.has_key("argument-hint") || meaning.has_key("arguments") => Arguments::ByPosition,
+        () => Arguments::None,
     });
     let mut diagnostics = Vec::new();
     for target in bundle.skill.runtimes() {
@@ -30,8 +41,8 @@ pub fn check(bundle: &Bundle, meaning: &Meaning) -> Vec<Diagnostic> {
             .collect();
         found.retain(|(span, kind)| match kind {
             Rewrite::DoubledDollar => !is_escape(page, span),
-            Rewrite::Argument => is_accidental_argument(page, span, *takes_arguments),
-            Rewrite::Command => page.markdown().code_at(span.start).is_some_and(|code| code.language.is_none()),
+            Rewrite::Argument => is_accidental_argument(page, span, *arguments),
+            Rewrite::Command => page.code_at(span.start).is_some_and(Code::is_span),
         });
         for same in found.chunk_by(|left, right| left.1 == right.1) {
             let (span, kind) = same[0].clone();
@@ -71,7 +82,7 @@ fn is_escape(page: &Page, span: &Span) -> bool {
         || ["SKILL_DIR", "PYTHON", "config."].iter().any(|variable| after.trim_start_matches('{').starts_with(variable))
 }
 
-fn is_accidental_argument(page: &Page, span: &Span, takes_arguments: bool) -> bool {
+fn is_accidental_argument(page: &Page, span: &Span, arguments: Arguments) -> bool {
     let Some(index) = page.text[span.start + 1..span.end].parse::<usize>().ok().filter(|&index| index <= LIKELY_WORDS)
     else {
         return false;
@@ -88,7 +99,8 @@ fn is_accidental_argument(page: &Page, span: &Span, takes_arguments: bool) -> bo
     });
     let is_range = (after.starts_with(['-', '+']) && !after[1..].starts_with(char::is_alphabetic))
         || before.ends_with(['~', '<', '>']);
-    match page.markdown().code_at(span.start).map(|code| (&code.language, code.span.start)) {
+    match page.code_at(span.start) {
+        None if arguments == Arguments::ByPosition => is_rate || index > 4,
         None => {
             is_rate
                 || is_range
@@ -99,13 +111,13 @@ fn is_accidental_argument(page: &Page, span: &Span, takes_arguments: bool) -> bo
                 || after.starts_with(" each")
         }
         // In an example, `$1` is the script's, SQL's or a pattern's own, unless the skill takes arguments.
-        Some((Some(language), start)) => {
-            let above =
-                &page.text[start.max(page.text.floor_char_boundary(span.start.saturating_sub(2_000)))..span.start];
-            let is_bare_command = matches!(&**language, "" | "!" | "sh" | "bash" | "zsh" | "shell")
-                && !["#!", "() {", "function ", "local "].iter().any(|sign| above.contains(sign));
-            is_rate || index > 9 || (!takes_arguments && !is_bare_command)
+        Some(code) if !code.is_span() => {
+            let above = &page.text
+                [code.span.start.max(page.text.floor_char_boundary(span.start.saturating_sub(2_000)))..span.start];
+            let is_bare_command =
+                code.is_shell() && !["#!", "() {", "function ", "local "].iter().any(|sign| above.contains(sign));
+            is_rate || index > 9 || (arguments == Arguments::None && !is_bare_command)
         }
-        Some((None, _)) => is_rate,
+        Some(_) => is_rate,
     }
 }

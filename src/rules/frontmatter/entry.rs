@@ -1,8 +1,6 @@
 //! `key: value` lines, read by their look: this works where YAML has failed.
 
-use crate::text::{
-    Line, Span, {self},
-};
+use crate::text::{self, Line, Span};
 
 #[derive(Clone, Copy)]
 pub struct EntryLine<'a> {

@@ -3,16 +3,10 @@
 use super::{Breach, Header};
 use crate::catalog::Rule;
 use crate::diagnostic::{Diagnostic, Replacement};
-use crate::targets::requirements::{
-    COMPATIBILITY_LENGTH, DESCRIPTION_LENGTH, NAME_LENGTH, OPTIONAL_STRINGS, {self},
-};
+use crate::targets::requirements::{self, COMPATIBILITY_LENGTH, DESCRIPTION_LENGTH, NAME_LENGTH, OPTIONAL_STRINGS};
 use crate::targets::{Cause, Target};
-use crate::text::{
-    Line, Span, code, number, {self},
-};
-use crate::yaml::{
-    Dialect, Kind, Node, Style, Type, {self},
-};
+use crate::text::{self, Line, Span, code, number};
+use crate::yaml::{self, Dialect, Kind, Node, Style, Type};
 
 fn breach(diagnostic: Diagnostic, causes: &[Cause]) -> Breach {
     Breach { diagnostic, causes: causes.to_vec() }

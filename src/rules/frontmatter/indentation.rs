@@ -1,15 +1,11 @@
 //! `yaml-invalid`, where the mistake is in the white space before a line.
 
 use super::Fault;
-use super::entry::{
-    EntryLine, Lines, {self},
-};
+use super::entry::{self, EntryLine, Lines};
 use super::syntax::invalid;
 use crate::diagnostic::Replacement;
-use crate::targets::TARGETS;
-use crate::text::{
-    Line, code, {self},
-};
+use crate::targets::Target;
+use crate::text::{self, Line, code};
 
 impl<'a> Lines<'a> {
     pub fn tabs(&self, line: Line<'a>, at: usize) -> Option<Fault> {
@@ -70,7 +66,7 @@ impl<'a> Lines<'a> {
             && above.text.trim_end().ends_with(['"', '\'', ']', '}']);
         // A mistyped key or a comment in another language is not the value's, nor is what follows a gap.
         let first_word = line.text.split([' ', '=']).next().unwrap_or_default();
-        let is_other = TARGETS.iter().any(|target| target.keys.contains(&first_word))
+        let is_other = Target::any_reads(first_word)
             || ["//", "<!--", ";"].iter().any(|mark| line.text.starts_with(mark))
             || line.text[first_word.len()..].trim_start().starts_with('=');
         let is_prose = is_block
@@ -88,24 +84,30 @@ impl<'a> Lines<'a> {
             })
     }
 
-    /// A known key that is pushed in below a finished value.
+    /// A key that is pushed in below a finished value.
     pub fn over_indented(&self, line: Line<'a>) -> Option<Fault> {
-        let entry =
-            EntryLine::of(line).filter(|entry| TARGETS.iter().any(|target| target.keys.contains(&entry.key)))?;
-        let above = EntryLine::of(self.above(line).next()?).filter(|above| {
-            above.column < entry.column && !above.value.is_empty() && !above.value.starts_with(['|', '>'])
+        let entry = EntryLine::of(line).filter(|entry| line.indent() == entry.column)?;
+        let above = self.above(line).next()?;
+        let owner = self.owner(above).filter(|owner| {
+            owner.column < entry.column && !owner.value.is_empty() && !owner.value.starts_with(['|', '>'])
         })?;
-        let diagnostic = invalid(
-            format!("{} is indented, so it runs into the value above", code(entry.key)),
-            "align it with the other keys",
-        );
-        let extra = line.start + above.column..line.start + entry.column;
-        (line.indent() == entry.column).then(|| {
-            Fault::fixed(
-                diagnostic.at(text::span_of(self.text, entry.key), "indented"),
-                true,
-                [Replacement::delete(extra)],
-            )
-        })
+        // Prose may wrap just before a word with a colon, but not after a full stop, and it goes on for more than a word.
+        let is_prose = !entry.key.starts_with(char::is_lowercase)
+            || (entry::holds_prose(owner.key)
+                && !above.text.trim_end().ends_with(['.', '"', '\''])
+                && (entry.value.contains(' ') || entry.value.ends_with('.') || entry.value.is_empty()));
+        let is_known = owner.line.start == above.start && Target::any_reads(entry.key);
+        let is_sure = is_known || !entry::holds_prose(owner.key) || !entry.value.contains(' ');
+        let message = format!("{} is indented, so it runs into the value above", code(entry.key));
+        let diagnostic = invalid(message, "align it with the other keys");
+        let extra = Replacement::delete(line.start + owner.column..line.start + entry.column);
+        let key = text::span_of(self.text, entry.key);
+        let colon = key.end + self.text[key.end..].find(':')?;
+        let diagnostic = if is_known {
+            diagnostic.at(key, "indented")
+        } else {
+            diagnostic.at(colon..colon + 1, "read as a part of that value")
+        };
+        (is_known || !is_prose).then(|| Fault::fixed(diagnostic, is_sure, [extra]))
     }
 }

@@ -6,9 +6,7 @@ use crate::catalog::Rule;
 use crate::diagnostic::{Diagnostic, Replacement};
 use crate::targets::Cause;
 use crate::text::code;
-use crate::yaml::{
-    Dialect, Kind, Node, Style, Type, {self},
-};
+use crate::yaml::{self, Dialect, Kind, Node, Style, Type};
 
 /// What YAML 1.2 takes for no string, and what 1.1 does besides.
 const DIALECTS: [Dialect; 2] = [Dialect::Libyaml, Dialect::PyYaml];

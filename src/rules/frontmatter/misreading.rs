@@ -6,12 +6,8 @@ use crate::catalog::Rule;
 use crate::diagnostic::{Diagnostic, Replacement};
 use crate::document::FENCE;
 use crate::targets::{Cause, Reading, Target};
-use crate::text::{
-    Line, code, {self},
-};
-use crate::yaml::{
-    Style, {self},
-};
+use crate::text::{self, Line, code};
+use crate::yaml::{self, Style};
 
 pub fn explain(meaning: &Meaning, target: &Target, cause: Cause, reading: &Reading) -> Option<Diagnostic> {
     let diagnostic = meaning.with_header(|header| match cause {

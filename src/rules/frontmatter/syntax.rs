@@ -1,17 +1,14 @@
 //! `yaml-invalid`: names the author's mistake behind a parser's error.
 
-use super::entry::{
-    EntryLine, Lines, {self},
-};
+use super::entry::{self, EntryLine, Lines};
 use super::value::{mistake, requote};
 use super::{Fault, Header, fences};
 use crate::catalog::Rule;
 use crate::diagnostic::{Diagnostic, Replacement};
-use crate::rules;
+use crate::targets::Target;
 use crate::text::{Line, Span, code};
-use crate::yaml::{
-    Dialect, Error, Parses, Problem, {self},
-};
+use crate::yaml::{self, Dialect, Error, Parses, Problem};
+use crate::{rules, text};
 
 pub fn invalid(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
     Diagnostic::new(Rule::YamlInvalid, message, help)
@@ -32,12 +29,14 @@ pub fn shape(header: Header) -> Option<Fault> {
         return Some(Fault::fatal(diagnostic.at(0..3, "nothing follows")));
     };
     let first = Line::at(header.text, header.span(root).start);
-    fences::unclosed_before_rule(header.text, header.yaml).or_else(|| missing_space(first)).or_else(|| {
-        let found = Dialect::Libyaml.type_of(root).described();
-        let diagnostic =
-            invalid(format!("the frontmatter is {found}, not keys and values"), "write one `key: value` to a line");
-        Some(Fault::fatal(diagnostic.at(first.span(), "expected `key: value`")))
-    })
+    fences::unclosed_before_rule(header.text, header.yaml)
+        .or_else(|| Lines { text: header.text, yaml: header.yaml }.bad_separator(first))
+        .or_else(|| {
+            let found = Dialect::Libyaml.type_of(root).described();
+            let diagnostic =
+                invalid(format!("the frontmatter is {found}, not keys and values"), "write one `key: value` to a line");
+            Some(Fault::fatal(diagnostic.at(first.span(), "expected `key: value`")))
+        })
 }
 
 /// The fault behind `error`, and the like ones below it: a round for each would take quadratic time.
@@ -76,7 +75,7 @@ fn explain_one(text: &str, yaml: &Span, error: Error) -> Fault {
     };
     let previous = || header.above(origin).next().filter(|_| error.from == error.at);
     specific
-        .or_else(|| missing_space(origin).or_else(|| missing_space(previous()?)))
+        .or_else(|| header.bad_separator(origin).or_else(|| header.bad_separator(previous()?)))
         .or_else(|| header.over_indented(origin))
         .or_else(|| header.bad_value(origin, error.problem))
         .or_else(|| header.lost_continuation(origin))
@@ -104,6 +103,22 @@ fn missing_space(line: Line) -> Option<Fault> {
 }
 
 impl<'a> Lines<'a> {
+    /// A key that is not followed by a colon and a space.
+    fn bad_separator(&self, line: Line<'a>) -> Option<Fault> {
+        let (key, rest) = line.text.split_at(line.text.find([' ', '=', '：', ':'])?);
+        let value = rest.trim_start().trim_start_matches(['=', '：']).trim_start();
+        // With only a space after it, a word is as likely prose that has lost its indentation.
+        let has_sign = value.len() < rest.trim_start().len();
+        let is_given = || self.from(self.yaml.start).filter_map(EntryLine::of).any(|entry| entry.key == key);
+        let is_key = if has_sign { Target::any_reads(key) } else { matches!(key, "name" | "description") };
+        if !is_key || value.is_empty() || value.starts_with(':') || is_given() {
+            return missing_space(line);
+        }
+        let gap = text::span_of(self.text, &rest[..rest.len() - value.len()]);
+        let diagnostic = invalid(format!("{} has no plain colon after it", code(key)), format!("write `{key}: `"));
+        Some(Fault::fixed(diagnostic.at(line.span(), "expected `key: value`"), true, [Replacement::new(gap, ": ")]))
+    }
+
     /// A value that fails by itself, and would not if it were quoted.
     fn bad_value(&self, line: Line<'a>, problem: Problem) -> Option<Fault> {
         let owner = self.owner(line)?;

@@ -1,14 +1,10 @@
 //! `value-truncated`: valid YAML that loses a part of what was written.
 
-use super::entry::{
-    EntryLine, {self},
-};
+use super::entry::{self, EntryLine};
 use super::{Fault, Header};
 use crate::catalog::Rule;
 use crate::diagnostic::{Diagnostic, Replacement};
-use crate::text::{
-    Line, code, {self},
-};
+use crate::text::{self, Line, code};
 use crate::yaml::{Node, Style, quote_source};
 
 pub fn find(header: Header) -> Vec<Fault> {

@@ -13,6 +13,8 @@ use crate::text;
 const MANIFESTS: [&str; 6] =
     ["requirements.txt", "pyproject.toml", "setup.py", "environment.yml", "Pipfile", "README.md"];
 
+const MOST_MANIFESTS: usize = 100;
+
 /// Each part is worked out when first asked.
 pub struct Declarations<'a> {
     bundle: &'a Bundle<'a>,
@@ -41,11 +43,26 @@ impl<'a> Declarations<'a> {
         !packages::is_standard(module) && !self.local_modules.get_or_init(local).contains(module)
     }
 
-    /// Whether the skill's text, or a manifest in it or in its project, names the module's package.
+    /// The skill's text and the manifests in it and in its project, each normalised when first asked.
+    fn prose(&self) -> impl Iterator<Item = &String> {
+        let instructions = self.instructions.get_or_init(|| packages::normalize(&self.bundle.pages[0].text));
+        std::iter::once(instructions)
+            .chain(std::iter::once_with(|| self.prose.get_or_init(|| self.other_prose())).flatten())
+    }
+
+    /// Whether anything names the module's package.
     pub fn mentions(&self, module: &str) -> bool {
-        let names = |prose: &str| packages::providers(module).any(|name| has_name(prose, &name));
-        names(self.instructions.get_or_init(|| packages::normalize(&self.bundle.pages[0].text)))
-            || self.prose.get_or_init(|| self.other_prose()).iter().any(|prose| names(prose))
+        self.prose().any(|prose| packages::providers(module).any(|name| has_name(prose, &name)))
+    }
+
+    /// Whether anything asks for more than the latest plain release of the package.
+    fn pins(&self, package: &str) -> bool {
+        let is_limit = |rest: &str| {
+            let versions =
+                rest.split(|c: char| !c.is_ascii_digit() && !" .,<>=~!".contains(c)).next().unwrap_or_default();
+            rest.starts_with('[') || ["==", "<", "~=", "!="].iter().any(|sign| versions.contains(sign))
+        };
+        self.prose().any(|prose| text::find_all(prose, package).any(|at| is_limit(&prose[at + package.len()..])))
     }
 
     fn other_prose(&self) -> Vec<String> {
@@ -53,9 +70,10 @@ impl<'a> Declarations<'a> {
         let mut manifests = Vec::new();
         skill.listing.each_folder(&skill.folder, &mut |path, folder| {
             let names = folder.entries.iter().filter_map(|entry| entry.name.to_str());
-            let found = names.filter(|name| MANIFESTS.contains(name) || name.starts_with("requirements"));
+            let found = names.filter(|name| MANIFESTS.contains(name) || is_settings_file(name));
             manifests.extend(found.map(|name| path.join(name)));
         });
+        manifests.truncate(MOST_MANIFESTS);
         let top = skill.site().root.as_ref().map(|root| &*root.project).or(skill.context.package.as_deref());
         manifests.extend(top.into_iter().flat_map(|top| MANIFESTS.map(|name| top.join(name))));
         let manifests: Vec<_> = manifests.iter().filter_map(|path| files.text(path)).collect();
@@ -77,7 +95,7 @@ impl<'a> Declarations<'a> {
         self.bundle.skill.folder.ancestors().skip(1).take(3).any(holds)
     }
 
-    /// The packages that a script needs, if each of them is known for certain.
+    /// The packages that a script needs, if each is known for certain and any version will do.
     pub fn packages_for(&self, script: &Script) -> Option<Vec<&'static str>> {
         if python::possible_modules(&script.text).all(packages::is_standard) {
             return Some(Vec::new());
@@ -86,10 +104,16 @@ impl<'a> Declarations<'a> {
         let needed = imports.iter().filter(|import| !packages::is_standard(&import.module));
         let known = needed.map(|import| {
             packages::known_package(&import.module)
-                .filter(|_| !import.is_guarded && self.is_third_party(&import.module))
+                .filter(|package| !import.is_guarded && self.is_third_party(&import.module) && !self.pins(package))
         });
         Some(known.collect::<Option<BTreeSet<_>>>()?.into_iter().collect())
     }
+}
+
+/// Teams list a skill's packages in files of their own devising.
+fn is_settings_file(name: &str) -> bool {
+    [".yaml", ".yml", ".toml", ".cfg"].iter().any(|ending| name.ends_with(ending))
+        || ["requirements", "Dockerfile", "Makefile"].iter().any(|start| name.starts_with(start))
 }
 
 fn has_name(prose: &str, name: &str) -> bool {

@@ -8,9 +8,7 @@ use crate::files;
 use crate::skill::Script;
 use crate::skill::bundle::Bundle;
 use crate::skill::invocation::Invocations;
-use crate::text::{
-    BOM, Line, {self},
-};
+use crate::text::{self, BOM, Line};
 
 pub fn check(bundle: &Bundle, script: &Script, invocations: &Invocations) -> Vec<Diagnostic> {
     let by_path = LazyCell::new(|| invocations.by_path(script));

@@ -6,9 +6,7 @@ use crate::diagnostic::{Diagnostic, Replacement};
 use crate::skill::Script;
 use crate::skill::invocation::Invocations;
 use crate::skill::pep723::Block;
-use crate::text::{
-    BOM, Line, code, {self},
-};
+use crate::text::{self, BOM, Line, code};
 
 pub const UV_SHEBANG: &str = "#!/usr/bin/env -S uv run";
 
@@ -44,10 +42,12 @@ fn ignored(script: &Script, block: &Block, invocations: &Invocations) -> Option<
     };
     let run = invocations
         .runs(script)
-        .find(|run| run.is_plain_python() && run.page.markdown().code_at(run.span.start).is_some())
+        .find(|run| run.is_plain_python() && run.page.code_at(run.span.start).is_some())
         .or_else(by_shebang)?;
     // Plain Python is a fair second way where the text gives the first, or installs the packages.
-    let has_other_way = invocations.runs(script).any(|run| run.runner.contains(&"uv") || run.runner.contains(&"pipx"))
+    let has_other_way = invocations
+        .runs(script)
+        .any(|run| !run.is_plain_python() && (run.runner.contains(&"uv") || run.runner.contains(&"pipx")))
         || run.page.text.contains("pip install");
     let message = format!(
         "plain Python ignores the dependencies that {} declares, such as {}",
@@ -55,9 +55,13 @@ fn ignored(script: &Script, block: &Block, invocations: &Invocations) -> Option<
         code(needed)
     );
     (!has_other_way).then(|| {
-        Diagnostic::new(Rule::ScriptMetadataIgnored, message, "run it with `uv run`")
-            .in_file(&run.page.path)
-            .at(run.span, "run without its packages")
+        Diagnostic::new(
+            Rule::ScriptMetadataIgnored,
+            message,
+            format!("run it as `uv run {}`", text::clip(&run.page.text[run.span.clone()], 70)),
+        )
+        .in_file(&run.page.path)
+        .at(run.span, "run without its packages")
     })
 }
 

@@ -6,9 +6,7 @@ use crate::diagnostic::{Detail, Diagnostic};
 use crate::skill::permissions::{Access, Permissions, Selector, matches};
 use crate::targets::Effect;
 use crate::targets::bread::BREAD;
-use crate::text::{
-    code, {self},
-};
+use crate::text::{self, code};
 
 /// `skills` are the agent's, by id.
 pub fn check(permissions: &Permissions, skills: &[(String, &Tools)]) -> Vec<Diagnostic> {

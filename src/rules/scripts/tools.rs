@@ -7,9 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::rules;
 use crate::skill::Script;
 use crate::skill::bundle::Bundle;
-use crate::skill::tool::{
-    Export, Tool, {self},
-};
+use crate::skill::tool::{self, Export, Tool};
 use crate::targets::bread;
 use crate::text::{Line, code};
 

@@ -1,9 +1,7 @@
 //! The places in a body that Claude Code 2.1.358 fills with arguments or runs as commands.
 
 use crate::targets::Rewrite;
-use crate::text::{
-    Span, {self},
-};
+use crate::text::{self, Span};
 
 pub fn rewrites(body: &str) -> Vec<(Span, Rewrite)> {
     let arguments = text::find_all(body, "$").filter_map(|at| Some((argument(body, at)?, Rewrite::Argument)));

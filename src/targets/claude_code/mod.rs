@@ -12,12 +12,8 @@ use regex::Regex;
 
 use super::{Ancestors, Cause, Claim, Clash, DEFAULTS, Effect, Installed, Reading, RootRule, Scope, Target};
 use crate::document::{Document, FENCE};
-use crate::text::{
-    BOM, Span, is_js_space, js_trim, {self},
-};
-use crate::yaml::{
-    Dialect, Node, Tree, Type, {self},
-};
+use crate::text::{self, BOM, Span, is_js_space, js_trim};
+use crate::yaml::{self, Dialect, Node, Tree, Type};
 
 const YAML: Dialect = Dialect::Bun;
 /// Filled in only for a plugin's skills.

@@ -4,9 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::files::{
-    Files, SKILL_FILE, {self},
-};
+use crate::files::{self, Files, SKILL_FILE};
 use crate::targets::claude_code::CLAUDE_CODE;
 use crate::targets::{Reader, Root, Scope};
 

@@ -4,9 +4,7 @@ use super::{EntryLine, Fault, bad_fence, is_fence_like, natural_end};
 use crate::catalog::Rule;
 use crate::diagnostic::{Diagnostic, Replacement};
 use crate::document::FENCE;
-use crate::text::{
-    Line, Span, {self},
-};
+use crate::text::{self, Line, Span};
 
 pub fn fault(text: &str, open: Line) -> Option<Fault> {
     let mut lines = text::lines(text, open.next);

@@ -10,9 +10,7 @@ use super::entry::EntryLine;
 use crate::catalog::Rule;
 use crate::diagnostic::{Diagnostic, Replacement};
 use crate::document::{Document, FENCE};
-use crate::text::{
-    BOM, Line, Span, {self},
-};
+use crate::text::{self, BOM, Line, Span};
 use crate::{limits, rules};
 
 /// The lines between the fences, or the first fault in the way.

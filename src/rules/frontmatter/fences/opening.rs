@@ -4,9 +4,7 @@ use super::{Fault, bad_fence, is_fence_like, natural_end};
 use crate::catalog::Rule;
 use crate::diagnostic::{Diagnostic, Replacement};
 use crate::document::FENCE;
-use crate::text::{
-    Line, {self},
-};
+use crate::text::{self, Line};
 
 /// How far down a misplaced header is looked for.
 const BANNER_LINES: usize = 60;
