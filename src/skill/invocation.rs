@@ -158,7 +158,7 @@ fn is_python(word: &str) -> bool {
         || word.strip_prefix("python").is_some_and(|version| version.chars().all(|c| c.is_ascii_digit() || c == '.'))
 }
 
-fn is_interpreter(word: &str) -> bool {
+pub fn is_interpreter(word: &str) -> bool {
     is_python(word)
         || ["sh", "bash", "zsh", "source", "uv", "pipx", "node", "bun", "deno", "npx", "tsx", "ruby", "perl"]
             .contains(&word)

@@ -37,6 +37,9 @@ fn paths_that_are_no_fault_stay_quiet() {
         "Do not run `./scripts/count.sh` directly.",
         "Create `references/schema.md` describing it. Later read [it](references/schema.md).",
         "Link like this: [Guide](guide.md).",
+        "```markdown\n```sql\nselect 1\n```\n[model](references/model.md)\n```",
+        "Write `import count from './scripts/count.js'`.",
+        "Read `references/design.md` in the taste skill directory.",
         "First run `scripts/setup.sh` from the repository root.",
         "The checkout must contain\n`scripts/train.sh` and `scripts/utils.sh`.",
         "The site's loader is in `scripts/loader.js`.",
@@ -105,6 +108,7 @@ fn imports_are_held_against_what_is_declared() {
     );
     assert_eq!(script("Install PyYAML, then run `python scripts/plan.py`.", "import yaml\n"), NOTHING);
     assert_eq!(script(run, "import tabulate\ndef broken(:\n"), NOTHING);
+    assert_eq!(script("First `pip install acme-storage`.", "import acme_core\n"), NOTHING);
 }
 
 #[test]
@@ -175,6 +179,7 @@ fn what_only_running_a_tool_would_tell_draws_nothing() {
 fn a_missing_file_is_found_however_the_model_is_sent_to_it() {
     for body in [
         "<img alt=\"map\" src=\"assets/map.png\">",
+        "```markdown\n```sql\nselect 1\n```\n```\nRead [years](references/years.md).",
         "Read <a href=\"references/years.md\">the years</a>.",
         "Read [months](references\\months.md).",
         "Read [years](.agents/skills/demo/references/years.md).",
@@ -239,4 +244,14 @@ fn a_credential_is_found_in_a_function_that_execute_names() {
     let project =
         Project::with(BREAD, clean()).and("bread.config.ts", "").and("agents/helper/skills/demo/scripts/a.ts", tool);
     assert_eq!(project.findings(""), ["error[credential-undeclared]"]);
+}
+
+#[test]
+fn what_a_reference_cites_in_another_skill_is_further_reading() {
+    let project = Project::with(PUBLISHED, with_body("Read [a](references/a.md)."))
+        .and("skills/demo/references/a.md", "See also [b](../../sow/b.md).")
+        .and("skills/sow/SKILL.md", clean().replace("demo", "sow"))
+        .and("skills/sow/b.md", "");
+    assert_eq!(project.findings(""), NOTHING);
+    assert_eq!(project.and(PUBLISHED, with_body("Read [b](../sow/b.md).")).findings(""), ["warning[link-escapes]"]);
 }

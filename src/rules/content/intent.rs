@@ -6,6 +6,7 @@ use crate::files;
 use crate::files::{Entry, Folder, SKILL_FILE};
 use crate::skill::Page;
 use crate::skill::bundle::Bundle;
+use crate::skill::invocation::is_interpreter;
 use crate::skill::mention::{self, OWN_FOLDERS};
 use crate::targets::requirements;
 use crate::text::{self, Span};
@@ -150,6 +151,7 @@ pub fn is_another_skills(bundle: &Bundle, page: &Page, span: &Span, path: &str) 
     let (before, after) = text::around(&page.text, span);
     before.contains("skill's")
         || after.contains(" skill.")
+        || (after.starts_with("` in the ") && after.split(' ').take(6).any(|word| word == "skill"))
         || beside.any(|name| parent.join(name).join(path).exists())
         || parent.ancestors().take(2).any(|above| above.join(path).exists() && above.join(SKILL_FILE).exists())
 }
@@ -158,6 +160,9 @@ pub fn is_another_skills(bundle: &Bundle, page: &Page, span: &Span, path: &str) 
 pub fn is_pointed_to(bundle: &Bundle, page: &Page, span: &Span, folder: &str) -> bool {
     let before = text::around(&page.text, span).0;
     let Some((lead, command)) = before.rsplit_once('`') else { return false };
+    if let Some(program) = command.split_whitespace().next() {
+        return is_interpreter(program) || text::has_word(program, "cat cp chmod");
+    }
     let words = lead.trim_end_matches(['*', '_', ' ']);
     let words = words.strip_suffix(" the").unwrap_or(words);
     let is_item = !lead.trim().is_empty() && !lead.contains(char::is_alphabetic) && !lead.contains('(');
@@ -165,7 +170,7 @@ pub fn is_pointed_to(bundle: &Bundle, page: &Page, span: &Span, folder: &str) ->
     let opens_paragraph =
         words.is_empty() && (above <= page.body || page.text[above..span.start].matches('\n').count() > 1);
     let last_word = words.rsplit([' ', '(']).next().unwrap_or_default();
-    let is_run = !command.is_empty() || words.ends_with('!') || text::has_word(last_word, RUNNING);
+    let is_run = words.ends_with('!') || text::has_word(last_word, RUNNING);
     let is_listed =
         is_item || opens_paragraph || words.ends_with([':', '|', '→']) || text::has_word(last_word, POINTING);
     // Where the skill's scripts are all in other languages, one that is only named is the project's.
@@ -190,9 +195,13 @@ pub fn is_stated_as_fact(bundle: &Bundle, page: &Page, span: &Span, folder: &str
     let is_own_file = |path: &str| {
         path.contains(folder) && bundle.listed("", mention::split_base(path).1).is_some_and(Entry::is_file)
     };
+    let has_parent = || {
+        let path = mention::split_base(&page.text[span.clone()]).1;
+        path.rsplit_once('/').is_some_and(|(parent, _)| bundle.listed("", parent).is_some())
+    };
     let names_own_file = || page.mentions().paths.iter().take(500).any(|span| is_own_file(&page.text[span.clone()]));
     !is_hypothetical
         && !is_written_to
         && !is_about_skills
-        && (page.folder.is_empty() || folder == "references" || names_own_file())
+        && (page.folder.is_empty() || (has_parent() && (folder == "references" || names_own_file())))
 }

@@ -65,7 +65,7 @@ pub fn other_case(page: &Page, span: &Span, path: &str, spelling: &str) -> Diagn
     diagnostic.with_fix(true, fix)
 }
 
-pub fn escapes(bundle: &Bundle, target: &Path) -> Option<Diagnostic> {
+pub fn escapes(bundle: &Bundle, page: &Page, target: &Path) -> Option<Diagnostic> {
     let (skill, name) = (bundle.skill, files::name_of(target));
     // `.cursor/skills` and the like are some other runtime's root: the skill stays with its project.
     let in_project = skill.sites.iter().any(|site| site.root.as_ref().is_some_and(|root| root.plugin.is_none()))
@@ -73,8 +73,20 @@ pub fn escapes(bundle: &Bundle, target: &Path) -> Option<Diagnostic> {
             files::name_of(folder).starts_with('.') && files::parent_of(&skill.folder).ends_with("skills")
         });
     let in_package = skill.context.package.as_ref().is_some_and(|package| target.starts_with(package));
-    // Another skill, a folder or the project's README is further reading, not a need.
-    let is_aside = || name == SKILL_FILE || intent::is_project_file(&name) || target.is_dir();
+    let is_other_skills_page = || {
+        name.ends_with(".md")
+            && target
+                .ancestors()
+                .take(4)
+                .any(|above| above.join(SKILL_FILE).exists() && !skill.folder.starts_with(above))
+    };
+    // Another skill, a folder or the project's README is further reading, not a need. So is what a reference cites.
+    let is_aside = || {
+        name == SKILL_FILE
+            || intent::is_project_file(&name)
+            || target.is_dir()
+            || (page.path != skill.file && is_other_skills_page())
+    };
     (!in_project && !in_package && !is_aside()).then(|| {
         let message = format!(
             "{} is outside the skill's folder, so it is missing wherever the skill is installed",

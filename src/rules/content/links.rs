@@ -81,7 +81,7 @@ fn link(bundle: &Bundle, page: &Page, destination: &str, span: &Span) -> Option<
         .map_or(path, |(path, _)| path);
     match follow(bundle, page, base, path).filter(|_| !path.is_empty())? {
         Lookup::Inside(inside) => gitignored(bundle, &inside),
-        Lookup::Outside(target) => escapes(bundle, &target),
+        Lookup::Outside(target) => escapes(bundle, page, &target),
         Lookup::OtherCase(spelling) => Some(other_case(page, span, path, &spelling)),
         Lookup::Missing if path.contains('\\') => backslashed(bundle, page, base, path),
         Lookup::Missing => {
@@ -101,7 +101,7 @@ fn code_span(bundle: &Bundle, page: &Page, span: &Span) -> Option<Diagnostic> {
     let (base, path) = split_base(bundle, page.text[span.clone()].split(['#']).next()?);
     if path.starts_with("../") && bundle.skill.is_published() && intent::has_ending(path) {
         let Lookup::Outside(target) = follow(bundle, page, base, path)? else { return None };
-        return escapes(bundle, &target).filter(|_| page.code_at(span.start).is_some_and(Code::is_span));
+        return escapes(bundle, page, &target).filter(|_| page.code_at(span.start).is_some_and(Code::is_span));
     }
     let below =
         |folder| Some((folder, path.strip_prefix("./").unwrap_or(path).strip_prefix(folder)?.strip_prefix('/')?));

@@ -52,7 +52,12 @@ impl<'a> Declarations<'a> {
 
     /// Whether anything names the module's package.
     pub fn mentions(&self, module: &str) -> bool {
-        self.prose().any(|prose| packages::providers(module).any(|name| has_name(prose, &name)))
+        // A vendor's packages bring one another: `acme_core` comes with `acme-storage`.
+        let vendor =
+            module.split_once('_').filter(|(vendor, _)| vendor.len() > 3 && packages::known_package(module).is_none());
+        let names: Vec<_> =
+            packages::providers(module).chain(vendor.map(|(vendor, _)| packages::normalize(vendor) + "-")).collect();
+        self.prose().any(|prose| names.iter().any(|name| has_name(prose, name)))
     }
 
     /// Whether anything asks for more than the latest plain release of the package.
@@ -66,7 +71,7 @@ impl<'a> Declarations<'a> {
     }
 
     fn other_prose(&self) -> Vec<String> {
-        let Bundle { skill, files, pages, scripts, .. } = self.bundle;
+        let Bundle { skill, files, pages, .. } = self.bundle;
         let mut manifests = Vec::new();
         skill.listing.each_folder(&skill.folder, &mut |path, folder| {
             let names = folder.entries.iter().filter_map(|entry| entry.name.to_str());
@@ -77,9 +82,10 @@ impl<'a> Declarations<'a> {
         let top = skill.site().root.as_ref().map(|root| &*root.project).or(skill.context.package.as_deref());
         manifests.extend(top.into_iter().flat_map(|top| MANIFESTS.map(|name| top.join(name))));
         let manifests: Vec<_> = manifests.iter().filter_map(|path| files.text(path)).collect();
-        let installers = scripts.iter().flat_map(|script| {
-            text::find_all(&script.text, " install ").map(|at| text::around(&script.text, &(at..at)).1)
-        });
+        let installers = self
+            .bundle
+            .texts()
+            .flat_map(|(_, text)| text::find_all(text, " install ").map(|at| text::around(text, &(at..at)).1));
         let installers = installers.collect::<Vec<_>>().join("\n");
         let pages = pages[1..].iter().filter(|page| !page.is_sample).map(|page| &*page.text);
         pages.chain(manifests.iter().chain([&installers]).map(String::as_str)).map(packages::normalize).collect()
@@ -118,7 +124,8 @@ fn is_settings_file(name: &str) -> bool {
 
 fn has_name(prose: &str, name: &str) -> bool {
     text::find_all(prose, name).any(|at| {
-        !prose[..at].ends_with(char::is_alphanumeric) && !prose[at + name.len()..].starts_with(char::is_alphabetic)
+        !prose[..at].ends_with(char::is_alphanumeric)
+            && (name.ends_with('-') || !prose[at + name.len()..].starts_with(char::is_alphabetic))
     })
 }
 
