@@ -37,6 +37,9 @@ fn paths_that_are_no_fault_stay_quiet() {
         "Do not run `./scripts/count.sh` directly.",
         "Create `references/schema.md` describing it. Later read [it](references/schema.md).",
         "Link like this: [Guide](guide.md).",
+        "- \"See [patterns.md](patterns.md) for more\"",
+        "![build](../../../workflows/CI/badge.svg)",
+        "Audit `AGENTS.md` + `scripts/REVIEW.md`.",
         "```markdown\n```sql\nselect 1\n```\n[model](references/model.md)\n```",
         "Write `import count from './scripts/count.js'`.",
         "Read `references/design.md` in the taste skill directory.",
@@ -254,4 +257,12 @@ fn what_a_reference_cites_in_another_skill_is_further_reading() {
         .and("skills/sow/b.md", "");
     assert_eq!(project.findings(""), NOTHING);
     assert_eq!(project.and(PUBLISHED, with_body("Read [b](../sow/b.md).")).findings(""), ["warning[link-escapes]"]);
+}
+
+#[test]
+fn a_script_that_the_skill_holds_a_template_of_is_the_projects() {
+    let project =
+        Project::with(BUB, with_body("Then run `scripts/build.sh`.")).and(".agents/skills/demo/scripts/start.sh", "");
+    assert_eq!(project.findings(""), ["warning[link-broken]"]);
+    assert_eq!(project.and(".agents/skills/demo/assets/app/scripts/build.sh", "").findings(""), NOTHING);
 }

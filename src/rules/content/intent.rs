@@ -52,6 +52,8 @@ pub fn is_excused(bundle: &Bundle, page: &Page, path: &str) -> bool {
     let has_sign = path.contains(['{', '}', '<', '>', '*', '$', '[', ']', '|', '…', '\\', '%', '`'])
         || path.contains("...")
         || path.contains("path/to");
+    // GitHub makes a workflow's badge on demand.
+    let is_badge = name == "badge.svg" && path.starts_with("..");
     let is_placeholder = has_sign
         || text::has_word(path, PLACEHOLDERS)
         || matches!(
@@ -66,7 +68,11 @@ pub fn is_excused(bundle: &Bundle, page: &Page, path: &str) -> bool {
     };
     let projects = skill.sites.iter().filter_map(|site| Some(&*site.root.as_ref()?.project));
     let mut tops = projects.chain(skill.context.package.as_deref()).chain(skill.context.tree(&skill.folder));
-    is_placeholder || is_made() || (!path.starts_with("..") && tops.any(|top| top.join(path).exists())) || is_ignored()
+    is_placeholder
+        || is_badge
+        || is_made()
+        || (!path.starts_with("..") && tops.any(|top| top.join(path).exists()))
+        || is_ignored()
 }
 
 /// Whether a link's path is one that only the skill or its neighbours could hold.
@@ -97,15 +103,20 @@ pub fn names_bundled_file(bundle: &Bundle, page: &Page, span: &Span, path: &str)
                 || bundle.listed(&page.folder, first).is_some()
         }
         None => {
-            let lead = before.rsplit_once('[').map_or("", |(lead, _)| lead.trim_end_matches([' ', ':', ',', '(']));
-            let is_illustration =
-                ["like this", "or example", "e.g.", "such as"].iter().any(|words| lead.ends_with(words));
             has_ending(name)
                 && !is_project_file
-                && !is_illustration
+                && !is_illustration(page, span)
                 && (name.ends_with(".md") || path.starts_with("./"))
         }
     }
+}
+
+/// Whether a link only shows how to write one: it follows "like this", or stands in a quoted sentence.
+fn is_illustration(page: &Page, span: &Span) -> bool {
+    let (before, after) = text::around(&page.text, span);
+    let lead = before.rsplit_once('[').map_or("", |(lead, _)| lead.trim_end_matches([' ', ':', ',', '(']));
+    ["like this", "or example", "e.g.", "such as"].iter().any(|words| lead.ends_with(words))
+        || (lead.matches('"').count() % 2 == 1 && after.contains('"'))
 }
 
 /// Whether the text says that a linked file is optional, still to come, or made when the skill is used.

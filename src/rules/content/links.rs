@@ -120,18 +120,8 @@ fn code_span(bundle: &Bundle, page: &Page, span: &Span) -> Option<Diagnostic> {
     let diagnostic = match follow(bundle, page, base, path)? {
         Lookup::Inside(inside) => gitignored(bundle, &inside)?,
         Lookup::OtherCase(spelling) => other_case(page, span, path, &spelling),
-        Lookup::Missing
-            if (base == Base::Skill || text::around(&page.text, span).0.contains('`'))
-                && (base != Base::Unstated
-                    || path.ends_with(".md")
-                    || intent::is_pointed_to(bundle, page, span, first))
-                && intent::is_stated_as_fact(bundle, page, span, first)
-                && !intent::is_excused(bundle, page, path)
-                && !intent::is_another_skills(bundle, page, span, path) =>
-        {
-            broken(bundle, page, base, path, namesake(bundle, page, path)).warning_if(true)
-        }
-        _ => return None,
+        Lookup::Missing => missing_in_code(bundle, page, span, (base, path), first)?,
+        Lookup::Outside(_) => return None,
     };
     let is_link_text = page.text[span.end..].starts_with("`](");
     (!is_link_text
@@ -146,4 +136,34 @@ fn backslashed(bundle: &Bundle, page: &Page, base: Base, path: &str) -> Option<D
         let message = format!("{} has backslashes, so it is found only on Windows", code(path));
         Diagnostic::new(Rule::LinkBroken, message, format!("write {}", code(&meant)))
     })
+}
+
+/// `folder` is the one of the skill's own that the path starts with.
+fn missing_in_code(
+    bundle: &Bundle,
+    page: &Page,
+    span: &Span,
+    (base, path): (Base, &str),
+    folder: &str,
+) -> Option<Diagnostic> {
+    let is_meant = match base {
+        Base::Skill => true,
+        _ if !text::around(&page.text, span).0.contains('`') => false,
+        Base::Unstated if folder != "references" || !path.ends_with(".md") => {
+            intent::is_pointed_to(bundle, page, span, folder)
+        }
+        _ => true,
+    };
+    let is_fault = is_meant
+        && intent::is_stated_as_fact(bundle, page, span, folder)
+        && !intent::is_excused(bundle, page, path)
+        && !intent::is_another_skills(bundle, page, span, path);
+    // `assets/app/scripts/build.sh` is a template for the project's `scripts/build.sh`.
+    let is_template = |other: &String| {
+        base == Base::Unstated
+            && other.strip_suffix(path).is_some_and(|above| text::has_word(above, "assets templates"))
+    };
+    let namesake =
+        is_fault.then(|| namesake(bundle, page, path)).filter(|found| !found.as_ref().is_some_and(is_template))?;
+    Some(broken(bundle, page, base, path, namesake).warning_if(true))
 }
