@@ -8,6 +8,8 @@ use super::{Page, Script, mention};
 use crate::files;
 use crate::text::{self, Span};
 
+pub const RUNNING: &str = "run runs running execute invoke call";
+
 /// The places where pages name scripts, by file name.
 pub struct Invocations<'a> {
     /// The skill's folder name between slashes.
@@ -116,7 +118,7 @@ impl Invocation<'_> {
         let is_explicit = path.starts_with(['.', '$', '{', '~']);
         let (has_arguments, is_injected) = (starts_with_arguments(after), before.ends_with("!`"));
         // Told to run `scripts/a.py`, a model names the interpreter itself; for a shell script it does not.
-        let verb = before.strip_suffix(" `").and_then(|lead| lead.rsplit(' ').next()).unwrap_or_default();
+        let verb = text::word_before_code(before);
         let is_ordered = (path.ends_with(".sh") || !path.contains('.')) && text::has_word(verb, "run execute");
         // Without `./`, a path is as often shorthand for a command that is given in full elsewhere.
         let is_shorthand = match is_explicit {
@@ -139,7 +141,7 @@ impl Invocation<'_> {
             }
             Some(code) if code.is_span() => {
                 let clause = sentence.rsplit("; ").next().unwrap_or_default();
-                has_arguments || is_injected || text::has_word(clause, "run runs running execute invoke call")
+                has_arguments || is_injected || text::has_word(clause, RUNNING)
             }
             _ => false,
         }

@@ -7,6 +7,11 @@ pub fn last_sentence(text: &str) -> &str {
     text.rsplit(". ").next().unwrap_or_default()
 }
 
+/// The word before the backtick that `text` ends in; empty if it ends otherwise.
+pub fn word_before_code(text: &str) -> &str {
+    text.strip_suffix(" `").and_then(|lead| lead.rsplit(' ').next()).unwrap_or_default()
+}
+
 /// The words of `text` with single spaces between.
 pub fn single_line(text: &str) -> String {
     let tidy = is_plain_ascii(text) && !text.contains("  ");

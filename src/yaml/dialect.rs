@@ -1,13 +1,10 @@
 //! The runtimes' YAML parsers, and what each refuses that libyaml accepts.
 
-use std::cell::{OnceCell, RefCell};
 use std::collections::{HashSet, VecDeque};
-use std::rc::Rc;
 
-use super::parse::{Error, Problem, parse};
+use super::parse::{Error, Problem};
 use super::scalar::{STANDARD_TAG, is_real_date};
-use super::{Kind, Node, OLD_LINE_ENDS, Style, Tree, Type};
-use crate::limits;
+use super::{Kind, Node, Style, Tree, Type};
 use crate::text::{self, Line};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,59 +19,6 @@ pub enum Dialect {
     Bun,
 }
 
-type Parsed = Result<Rc<Tree>, Error>;
-
-/// Remembers parses, since most runtimes cut the same header from a file.
-#[derive(Default)]
-pub struct Parses {
-    parsed: RefCell<Vec<Source>>,
-}
-
-struct Source {
-    /// With a last newline.
-    text: String,
-    /// By dialect; the first is libyaml's own.
-    readings: [OnceCell<Parsed>; Dialect::ALL.len()],
-}
-
-impl Parses {
-    pub fn read(&self, dialect: Dialect, source: &str) -> Parsed {
-        if source.len() > limits::HEADER_BYTES {
-            return Err(Error::new(Problem::Syntax("the frontmatter is too large"), 0));
-        }
-        let source = source.strip_suffix('\n').unwrap_or(source);
-        let mut known = self.parsed.borrow_mut();
-        let index = known.iter().position(|known| known.text[..known.text.len() - 1] == *source).unwrap_or_else(|| {
-            known.push(Source { text: [source, "\n"].concat(), readings: Default::default() });
-            known.len() - 1
-        });
-        let Source { text, readings } = &known[index];
-        let parsed = readings[Dialect::Libyaml as usize].get_or_init(|| parse(text).map(Rc::new));
-        readings[dialect as usize].get_or_init(|| Self::reread(dialect, text, parsed)).clone()
-    }
-
-    fn reread(dialect: Dialect, text: &str, parsed: &Parsed) -> Parsed {
-        match parsed {
-            Ok(tree)
-                if text.is_ascii()
-                    || !dialect.is_javascript()
-                    || !OLD_LINE_ENDS.into_iter().any(|end| text.contains(end)) =>
-            {
-                dialect.objection(tree, text).map_or_else(|| Ok(tree.clone()), Err)
-            }
-            Err(error) if error.problem == Problem::TooDeep => Err(*error),
-            _ => {
-                let within = |error: Error| {
-                    let clamp = |offset: usize| text.floor_char_boundary(offset.min(text.len() - 1));
-                    Error { at: clamp(error.at), from: clamp(error.from), ..error }
-                };
-                let (tree, rewritten) = dialect.parse_tolerantly(text).map_err(within)?;
-                dialect.objection(&tree, &rewritten).map_or_else(|| Ok(Rc::new(tree)), |error| Err(within(error)))
-            }
-        }
-    }
-}
-
 impl Dialect {
     pub const ALL: [Self; 5] = [Self::Libyaml, Self::PyYaml, Self::JsYaml3, Self::JsYaml4, Self::Bun];
 
@@ -86,7 +30,7 @@ impl Dialect {
         self.is_js_yaml() || self == Self::Bun
     }
 
-    fn objection(self, tree: &Tree, text: &str) -> Option<Error> {
+    pub(super) fn objection(self, tree: &Tree, text: &str) -> Option<Error> {
         let each = |test: &dyn Fn(Node) -> Option<Error>| {
             tree.nodes().find_map(|node| glued_comment(node, text, self).or_else(|| test(node)))
         };

@@ -2,14 +2,16 @@
 
 mod dialect;
 mod parse;
+mod parses;
 mod quote;
 mod scalar;
 mod simple;
 mod tolerate;
 mod tree;
 
-pub use dialect::{Dialect, Parses};
+pub use dialect::Dialect;
 pub use parse::{Error, Problem};
+pub use parses::Parses;
 pub use quote::{needs_escape, quote, quote_source};
 pub use scalar::{Type, js_number};
 pub use tree::{Kind, Node, Style, Tree};

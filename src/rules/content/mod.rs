@@ -2,8 +2,6 @@
 
 mod hardcoded;
 mod hidden;
-mod intent;
-mod link_faults;
 mod links;
 mod references;
 mod size;

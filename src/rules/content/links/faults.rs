@@ -1,0 +1,113 @@
+//! What can be wrong with the place that a path leads to, and the remedy for each.
+
+use std::path::Path;
+
+use super::Pointer;
+use super::ownership::is_project_file;
+use crate::catalog::Rule;
+use crate::diagnostic::{Diagnostic, Replacement};
+use crate::files::{self, SKILL_FILE};
+use crate::skill::lookup::Lookup;
+use crate::skill::mention::{Base, OWN_FOLDERS};
+use crate::text::code;
+
+impl Pointer<'_> {
+    /// The path from the page to the skill's only file of the same name.
+    pub fn namesake(self) -> Option<String> {
+        let name = self.file_name();
+        if !self.has_ending()
+            || self.path.ends_with('/')
+            || name == SKILL_FILE
+            || name.eq_ignore_ascii_case("readme.md")
+        {
+            return None;
+        }
+        let mut found = Vec::new();
+        self.bundle.skill.listing.each_folder(Path::new(""), &mut |folder, listing| {
+            found.extend(listing.get(name).filter(|entry| entry.is_file()).map(|_| folder.join(name)))
+        });
+        let [only] = &found[..] else { return None };
+        let only = files::relative(only, Path::new(""));
+        Some(
+            only.strip_prefix(&self.page.folder).map_or_else(|| "../".repeat(self.page.depth()) + &only, str::to_owned),
+        )
+    }
+
+    /// The path to another skill's file, where skills have been moved out of their categories to lie side by side.
+    pub fn in_flattened_neighbour(self) -> Option<String> {
+        let path = Some(self.path).filter(|path| path.starts_with("../"))?;
+        let parent = files::parent_of(&self.bundle.skill.folder);
+        let mut tails = path.match_indices('/').map(|(at, _)| &path[at + 1..]).filter(|tail| tail.contains('/'));
+        let tail = tails.find(|tail| !tail.starts_with('.') && parent.join(tail).is_file())?;
+        Some("../".repeat(self.page.depth() + 1) + tail)
+    }
+
+    /// `likely` is the path that its author may have meant.
+    pub fn broken(self, likely: Option<String>) -> Diagnostic {
+        let (skill, path) = (self.bundle.skill, self.path);
+        let is_from_page = self.base == Base::Unstated && !OWN_FOLDERS.iter().any(|own| path.starts_with(own));
+        let target = files::normalize(&skill.folder.join(if is_from_page { &self.page.folder } else { "" }).join(path));
+        let shown =
+            if target.starts_with(&skill.folder) { files::relative(&target, &skill.folder) } else { path.into() };
+        let help = match likely {
+            Some(other) => format!("a file of that name is at {}", code(&other)),
+            None => "add the file, or correct or remove the path".into(),
+        };
+        Diagnostic::new(Rule::LinkBroken, format!("{} does not exist, so the model cannot use it", code(&shown)), help)
+    }
+
+    pub fn backslashed(self) -> Option<Diagnostic> {
+        let meant = self.path.replace('\\', "/");
+        let Lookup::Inside(_) = Pointer { path: &meant, ..self }.follow()? else { return None };
+        let message = format!("{} has backslashes, so it is found only on Windows", code(self.path));
+        Some(Diagnostic::new(Rule::LinkBroken, message, format!("write {}", code(&meant))))
+    }
+
+    pub fn other_case(self, spelling: &str) -> Diagnostic {
+        let message = format!("{} is found only where case is ignored, so not on Linux", code(self.path));
+        let fix = [" ", "%20"].into_iter().find_map(|space| {
+            let (wrong, right) = (self.path.replace(' ', space), spelling.replace(' ', space));
+            let start = self.span.start + self.page.text[self.span.clone()].find(&wrong)?;
+            Some(Replacement::new(start..start + wrong.len(), right))
+        });
+        Diagnostic::new(Rule::LinkCase, message, format!("write {}", code(spelling))).with_fix(true, fix)
+    }
+
+    pub fn escapes(self, target: &Path) -> Option<Diagnostic> {
+        let (skill, name) = (self.bundle.skill, files::name_of(target));
+        // `.cursor/skills` and the like are some other runtime's root: the skill stays with its project.
+        let parent = files::parent_of(&skill.folder);
+        let in_project = skill.sites.iter().any(|site| site.root.as_ref().is_some_and(|root| root.plugin.is_none()))
+            || (parent.ends_with("skills") && files::name_of(files::parent_of(parent)).starts_with('.'));
+        let in_package = skill.context.package.as_ref().is_some_and(|package| target.starts_with(package));
+        // Another skill, a folder or the project's README is further reading, not a need. So is what a reference cites.
+        let is_other_skill = |folder: &Path| !skill.folder.starts_with(folder) && folder.join(SKILL_FILE).exists();
+        let is_cited =
+            || self.page.path != skill.file && name.ends_with(".md") && target.ancestors().take(4).any(is_other_skill);
+        if in_project || in_package || name == SKILL_FILE || is_project_file(&name) || target.is_dir() || is_cited() {
+            return None;
+        }
+        let shown = code(&files::display(target));
+        let message =
+            format!("{shown} is outside the skill's folder, so it is missing wherever the skill is installed");
+        Some(Diagnostic::new(Rule::LinkEscapes, message, "move it into the skill, or link to it by URL"))
+    }
+
+    /// `inside` is the path from the skill's folder.
+    pub fn gitignored(self, inside: &str) -> Option<Diagnostic> {
+        let (skill, context) = (self.bundle.skill, &self.bundle.skill.context);
+        let path = context.has_ignores().then(|| files::join(&skill.folder, inside))?;
+        let is_ignored = context.ignores_below(&path, &skill.folder)
+            && path.is_file()
+            && !context.ignores_path(&skill.folder, true)
+            && !context.repository.as_ref().is_some_and(|repository| repository.may_track(&path));
+        is_ignored.then(|| {
+            let message = format!("git ignores {}, so it is missing from every other clone", code(inside));
+            Diagnostic::new(
+                Rule::LinkGitignored,
+                message,
+                "exempt it in `.gitignore`, or add it with `git add --force`",
+            )
+        })
+    }
+}
