@@ -12,3 +12,17 @@ pub const SCRIPT_DEPTH: usize = 1_000;
 pub const SCRIPT_TOKENS: usize = 100_000;
 /// Folders listed behind one symbolic link, which may lead to a whole disk.
 pub const LINKED_FOLDERS: usize = 2_000;
+/// Ways by which one skill is reached.
+pub const SITES: usize = 256;
+/// Bytes of globs with wildcards in one file, each of which becomes a regular expression.
+const WILDCARD_BYTES: usize = 64 * 1024;
+/// Globs of any kind in one file.
+const GLOBS: usize = 100_000;
+/// Bytes of git's index that are searched.
+pub const INDEX_BYTES: u64 = 128 * 1024 * 1024;
+
+/// Whether a `.gitignore`'s or a config's globs are few enough to compile.
+pub fn allow_globs<'a>(globs: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let wild = globs.clone().filter(|glob| glob.trim_start_matches("**/").contains(['*', '?', '[', '{']));
+    globs.count() <= GLOBS && wild.map(str::len).sum::<usize>() <= WILDCARD_BYTES
+}

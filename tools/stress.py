@@ -17,6 +17,7 @@ from pathlib import Path
 MEMORY = 512 << 20
 SECONDS = 5
 HEADER = "---\nname: demo\ndescription: Sorts.\n{}---\n"
+BLOCK = '# /// script\n# dependencies = ["rich"]\n# ///\n'
 COMMANDS = [
     "check",
     "check --format sarif",
@@ -64,6 +65,26 @@ def links(skill: Path) -> None:
         (skill.parent / name).symlink_to(target)
     (skill.parent / "device").mkdir()
     (skill.parent / "device/SKILL.md").symlink_to("/dev/zero")
+
+
+def beside(name: str, text: str) -> Trial:
+    """A file at the project's top, and a skill that gives cause to read it."""
+
+    def write(skill: Path) -> None:
+        files(body="[a](references/a.md)\n", more={"references/a.md": ""})(skill)
+        project = skill.parents[3]
+        (project / name).parent.mkdir(exist_ok=True)
+        (project / name).write_text(text)
+
+    return write
+
+
+def huge_git_files(skill: Path) -> None:
+    beside(".gitignore", "a.md\n")(skill)
+    (skill.parents[3] / ".git").mkdir()
+    for path in (skill.parents[3] / ".git/index", skill / ".gitignore"):
+        with path.open("wb") as file:
+            file.truncate(2 << 30)
 
 
 def odd_names(skill: Path) -> None:
@@ -114,6 +135,45 @@ TRIALS: dict[str, Trial] = {
         body=lines("[a](references/gone{}.md)\n", 1_000),
         more={f"scripts/s{n}.py": "import rich\n" for n in range(100_000)},
     )(skill),
+    "links-and-folders": lambda skill: files(
+        body=lines("[a](references/gone{}.md)\n", 50_000),
+        more={f"f{n}/a.txt": "" for n in range(5_000)},
+    )(skill),
+    "links-and-a-long-script": files(
+        body=lines("[a](assets/gone{}.csv)\n", 50_000),
+        more={"scripts/a.sh": "echo a\n" * 1_000_000},
+    ),
+    "scripts-and-a-long-page": lambda skill: files(
+        body=lines("Run `python scripts/s{0}.py` and `./scripts/s{0}.sh`.\n", 10_000),
+        more={
+            f"scripts/s{n}.{ending}": text.format(n)
+            for n in range(10_000)
+            for ending, text in (("py", BLOCK if n % 2 else "import m{}\n"), ("sh", "echo\n"))
+        },
+    )(skill),
+    "ignore-patterns": beside(".gitignore", lines("**/a{}*/*b?/**\n", 100_000)),
+    "most-ignore-patterns": beside(
+        ".gitignore",
+        lines("**/a{}*/*b?/**\n", 3_500) + lines("some/long/path/to/file{}.txt\n", 96_000),
+    ),
+    "huge-git-files": huge_git_files,
+    "many-links": lambda skill: [
+        files()(skill),
+        *((skill.parent / f"link{n}").symlink_to("demo") for n in range(20_000)),
+    ],
+    "deep-folders": lambda skill: (files()(skill), skill.joinpath(*"a" * 900).mkdir(parents=True)),
+    "one-name": lambda skill: files(
+        more={f"../s{n}/SKILL.md": HEADER.format("") + f"{n}\n" for n in range(10_000)}
+    )(skill),
+    "many-pages": lambda skill: files(
+        body="[a](p0.md)\n",
+        more={f"p{n}.md": f"[a](p{n + 1}.md) [b](g{n}.md)\n" for n in range(30_000)},
+    )(skill),
+    "html-links": files(body=lines('<a href="assets/g{}.png">', 50_000)),
+    "hidden-text": files(body="a\u202eb\U000e0041\n" * 50_000 + "\u202b\u05d0" * 200_000),
+    "plugin-paths": beside(
+        ".claude-plugin/plugin.json", '{"skills": [' + lines('"./s{}",', 100_000) + '"."]}'
+    ),
     "odd-names": odd_names,
     "vanishing-files": vanishing,
 }

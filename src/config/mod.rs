@@ -11,6 +11,7 @@ use serde::Deserialize;
 use self::file::{File, Levels, Pattern, RuleName};
 use crate::catalog::{Rule, RuleSet};
 use crate::files::{self, Files, ReadError};
+use crate::limits;
 use crate::targets::{Reader, Root, Scope, Target};
 use crate::text::{self, BOM, Span};
 
@@ -83,12 +84,17 @@ impl Config {
                 .map(|span| text.floor_char_boundary(span.start)..text.floor_char_boundary(span.end.max(span.start)));
             fail(with_nearest(error.message()), text, span)
         })?;
-        file.map(|file| Self::new(file, files::parent_of(path)).map_err(|error| fail(error.to_string(), text, None)))
-            .transpose()
+        file.map(|file| Self::new(file, files::parent_of(path)).map_err(|error| fail(error, text, None))).transpose()
     }
 
-    fn new(file: File, folder: &Path) -> Result<Self, globset::Error> {
-        let set = |patterns: Vec<Pattern>| GlobSet::new(patterns.into_iter().map(|pattern| pattern.0));
+    fn new(file: File, folder: &Path) -> Result<Self, String> {
+        let patterns = file.exclude.iter().chain(file.overrides.iter().flat_map(|entry| &entry.paths));
+        if !limits::allow_globs(patterns.map(|pattern| pattern.0.glob())) {
+            return Err("the config has more than 100,000 globs, or 64 KiB of them with wildcards".into());
+        }
+        let set = |patterns: Vec<Pattern>| {
+            GlobSet::new(patterns.into_iter().map(|pattern| pattern.0)).map_err(|error| error.to_string())
+        };
         Ok(Self {
             folder: folder.to_owned(),
             targets: file.targets.iter().map(|name| name.0).collect(),
@@ -100,7 +106,7 @@ impl Config {
                 .overrides
                 .into_iter()
                 .map(|entry| Ok((set(entry.paths)?, entry.rules)))
-                .collect::<Result<_, _>>()?,
+                .collect::<Result<_, String>>()?,
         })
     }
 

@@ -1,9 +1,9 @@
 //! What a folder inherits from those above it: config, ignore rules and plugin.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::git::{Ignore, Repository};
+use super::git::{IGNORE_FILE, Ignore, Repository};
 use crate::config::{self, Config};
 use crate::files;
 use crate::targets::claude_code::{MANIFEST_FOLDER, Plugin};
@@ -25,7 +25,7 @@ impl Context {
     }
 
     /// The files that [`Self::enter`] asks about.
-    pub const MARKERS: [&str; 5] = [".git", ".gitignore", MANIFEST_FOLDER, config::FILE, config::PYPROJECT];
+    pub const MARKERS: [&str; 5] = [".git", IGNORE_FILE, MANIFEST_FOLDER, config::FILE, config::PYPROJECT];
 
     /// The context inside `folder`, where `has` tells which names it holds.
     pub fn enter(
@@ -71,7 +71,7 @@ impl Context {
             .rev()
             .filter(|ignore| files::is_within(path, &ignore.folder) && path.as_os_str() != ignore.folder);
         matches
-            .map(|ignore| ignore.rules().matched(path, is_folder))
+            .filter_map(|ignore| Some(ignore.rules()?.matched(path, is_folder)))
             .find(|found| !found.is_none())
             .is_some_and(|found| found.is_ignore())
     }
@@ -90,6 +90,11 @@ impl Context {
                 .take_while(|above| above.as_os_str() != top)
                 .enumerate()
                 .any(|(level, above)| self.ignores_entry(above, level > 0))
+    }
+
+    /// The `.gitignore` files that were needed here, and were too large to use.
+    pub fn ignores_past_limit(&self) -> impl Iterator<Item = PathBuf> {
+        self.ignores.iter().filter(|ignore| ignore.is_past_limit()).map(|ignore| ignore.folder.join(IGNORE_FILE))
     }
 
     pub fn has_ignores(&self) -> bool {

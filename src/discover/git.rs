@@ -3,14 +3,19 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use ignore::gitignore::Gitignore;
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-use crate::files::{self, Files};
+use crate::files::{self, Files, ReadError};
+use crate::limits;
+use crate::text::BOM;
+
+pub const IGNORE_FILE: &str = ".gitignore";
 
 /// A `.gitignore`, compiled when first asked: checking one skill rarely needs it.
 pub struct Ignore {
     pub folder: PathBuf,
-    rules: OnceLock<Gitignore>,
+    /// `None` past a limit.
+    rules: OnceLock<Option<Gitignore>>,
 }
 
 impl Ignore {
@@ -18,17 +23,37 @@ impl Ignore {
         Self { folder: folder.to_owned(), rules: OnceLock::new() }
     }
 
-    pub fn rules(&self) -> &Gitignore {
-        self.rules.get_or_init(|| {
-            let file = self.folder.join(".gitignore");
-            if file.is_file() { Gitignore::new(file).0 } else { Gitignore::empty() }
-        })
+    pub fn rules(&self) -> Option<&Gitignore> {
+        self.rules.get_or_init(|| self.compile()).as_ref()
+    }
+
+    /// Whether it was needed, and was too large to use.
+    pub fn is_past_limit(&self) -> bool {
+        matches!(self.rules.get(), Some(None))
+    }
+
+    fn compile(&self) -> Option<Gitignore> {
+        let text = match Files::default().read(&self.folder.join(IGNORE_FILE)) {
+            Err(ReadError::TooLarge) => return None,
+            read => files::decode(read.unwrap_or_default()).0,
+        };
+        let patterns = || text.trim_start_matches(BOM).lines().filter(|line| !line.starts_with('#'));
+        if !limits::allow_globs(patterns()) {
+            return None;
+        }
+        let mut builder = GitignoreBuilder::new(&self.folder);
+        for pattern in patterns() {
+            // git too passes over a pattern that it cannot read.
+            let _ = builder.add_line(None, pattern);
+        }
+        builder.build().ok()
     }
 }
 
 pub struct Repository {
     pub top: PathBuf,
-    index: OnceLock<Vec<u8>>,
+    /// `None` if it cannot be searched.
+    index: OnceLock<Option<Vec<u8>>>,
 }
 
 impl Repository {
@@ -38,15 +63,21 @@ impl Repository {
 
     /// Whether the index may name `path`, as it does after `git add --force`.
     pub fn may_track(&self, path: &Path) -> bool {
-        let index = self.index.get_or_init(|| {
-            // In a worktree or submodule, `.git` is a file that names the real folder.
-            let pointer = Files::default().text(&self.top.join(".git"));
-            let git = pointer.as_deref().and_then(|text| text.strip_prefix("gitdir:")).map_or(".git", str::trim);
-            let file = Some(self.top.join(git).join("index")).filter(|file| file.is_file());
-            file.and_then(|file| std::fs::read(file).ok()).unwrap_or_default()
-        });
-        // Version 4 abbreviates its paths, so that none can be ruled out.
         let entry = format!("{}\0", files::relative(path, &self.top));
-        index.starts_with(b"DIRC\0\0\0\x04") || memchr::memmem::find(index, entry.as_bytes()).is_some()
+        let index = self.index.get_or_init(|| self.read_index());
+        index.as_ref().is_none_or(|index| memchr::memmem::find(index, entry.as_bytes()).is_some())
+    }
+
+    fn read_index(&self) -> Option<Vec<u8>> {
+        // In a worktree or submodule, `.git` is a file that names the real folder.
+        let pointer = Files::default().text(&self.top.join(".git"));
+        let git = pointer.as_deref().and_then(|text| text.strip_prefix("gitdir:")).map_or(".git", str::trim);
+        let file = self.top.join(git).join("index");
+        match file.metadata() {
+            Ok(found) if !found.is_file() || found.len() > limits::INDEX_BYTES => None,
+            // Version 4 abbreviates its paths.
+            Ok(_) => std::fs::read(file).ok().filter(|index| !index.starts_with(b"DIRC\0\0\0\x04")),
+            Err(_) => Some(Vec::new()),
+        }
     }
 }

@@ -6,7 +6,7 @@ use super::walk::{Sighting, Walk, lock};
 use super::{Discovery, Site, Skill, judges};
 use crate::files::SKILL_FILE;
 use crate::targets::Root;
-use crate::{config, files};
+use crate::{config, files, limits};
 
 pub fn finish(walk: &Walk) -> Result<Discovery, config::Error> {
     let mut sightings = std::mem::take(&mut *lock(&walk.sightings));
@@ -23,10 +23,12 @@ pub fn finish(walk: &Walk) -> Result<Discovery, config::Error> {
     let mut skills: Vec<Skill> = Vec::with_capacity(sightings.len());
     for Sighting { site, real_folder, real_file, listing, context } in sightings {
         match skills.last_mut().filter(|skill| skill.file.as_os_str() == real_file.as_os_str()) {
+            Some(skill) if skill.has_more_sites => {}
             Some(skill)
                 if skill.sites.iter().any(|known| {
                     known.folder == site.folder && (reach(known) == reach(&site) || site.root.is_none())
                 }) => {}
+            Some(skill) if skill.sites.len() == limits::SITES => skill.has_more_sites = true,
             Some(skill) => skill.sites.push(site),
             None => skills.push(Skill {
                 folder: real_folder,
@@ -34,6 +36,7 @@ pub fn finish(walk: &Walk) -> Result<Discovery, config::Error> {
                 listing,
                 context,
                 sites: vec![site],
+                has_more_sites: false,
                 judges: Vec::new(),
             }),
         }

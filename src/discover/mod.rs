@@ -48,6 +48,8 @@ pub struct Skill {
     pub context: Arc<Context>,
     /// The most direct first.
     pub sites: Vec<Site>,
+    /// Whether further ways lead to it than the limit lets `sites` hold.
+    pub has_more_sites: bool,
     pub judges: Vec<Judge>,
 }
 

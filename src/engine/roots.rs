@@ -8,7 +8,7 @@ use super::{Options, Run};
 use crate::catalog::RuleSet;
 use crate::config::Config;
 use crate::diagnostic::{self, Diagnostic};
-use crate::discover::{Site, WholeRoot};
+use crate::discover::{Site, Skill, WholeRoot};
 use crate::files::Files;
 use crate::resolve::Overrides;
 use crate::rules::scripts::tools::Tools;
@@ -37,6 +37,14 @@ impl Run {
                 let tools = members_of(root).map(|&(index, site)| (site.name().into(), &self.checked[index].tools));
                 admit(check_agent(&agent, &tools.collect::<Vec<_>>()), &context.config);
             }
+        }
+        let mut named = HashSet::new();
+        for Skill { context, .. } in &self.discovery.skills {
+            let unused = context.ignores_past_limit().filter(|file| named.insert(file.clone()));
+            admit(
+                unused.map(|file| rules::limit_exceeded("this file has too many patterns").in_file(&file)).collect(),
+                &context.config,
+            );
         }
         let whole: HashSet<_> = self.discovery.whole_roots.iter().map(|whole| &whole.root.path).collect();
         let mut advised = HashSet::new();

@@ -20,7 +20,7 @@ use crate::parallel;
 const MOST_PASSES: usize = 40;
 /// How many fixes are tried one by one in a pass where they fail together.
 const MOST_SINGLE_TRIES: usize = 30;
-
+/// The bytes of `SKILL.md` that a skill's tries may check between them.
 const MOST_BYTES_TRIED: usize = 1 << 20;
 
 /// Verified changes that stand or fall together: one skill's, or one root's move.
@@ -79,9 +79,12 @@ pub fn mend_skill(
     let mut draft = files.clone();
     let mut originals = BTreeMap::new();
     let mut mend = Mend::default();
-    let mut diagnostics = engine::check_skill(skill, options, &draft).diagnostics;
     // Each try checks the whole skill again, so a huge one gets few.
-    let mut tries = (MOST_BYTES_TRIED / (1 + files.read(&skill.file).map_or(0, |bytes| bytes.len()))).max(3);
+    let skill_file = files.read(&skill.file).ok();
+    let mut tries = (MOST_BYTES_TRIED / (1 + skill_file.as_ref().map_or(0, Vec::len))).max(3);
+    originals.extend(skill_file.map(|bytes| (skill.file.clone(), bytes)));
+    draft.unsaved.extend(originals.clone());
+    let mut diagnostics = engine::check_skill(skill, options, &draft).diagnostics;
     for _ in 0..MOST_PASSES {
         let candidates: Vec<_> = diagnostics
             .iter()

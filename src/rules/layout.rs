@@ -15,6 +15,10 @@ pub fn report(skill: &Skill, found: &[Vec<Obstacle>]) -> Vec<Diagnostic> {
     let judged = || skill.judges.iter().zip(found);
     let mut reported = Vec::new();
     let mut diagnostics = Vec::new();
+    if skill.has_more_sites {
+        let message = "more than 256 links lead to this skill, so the rest were not checked";
+        diagnostics.push(Diagnostic::new(Rule::LimitExceeded, message, "remove some of them"));
+    }
     for (site, obstacle) in
         judged().flat_map(|(judge, obstacles)| obstacles.iter().map(|&obstacle| (&skill.sites[judge.site], obstacle)))
     {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::lookup::path_part;
 use super::mention::{self, Base};
+use super::survey::Survey;
 use super::{Page, Script, lookup};
 use crate::discover::Skill;
 use crate::files::{self, Entry, Files, ReadError};
@@ -20,6 +21,7 @@ pub struct Bundle<'a> {
     pub pages: Vec<Page<'a>>,
     pub scripts: Vec<Script>,
     pub unread: Vec<(PathBuf, ReadError)>,
+    pub(super) survey: Survey,
 }
 
 impl<'a> Bundle<'a> {
@@ -27,7 +29,7 @@ impl<'a> Bundle<'a> {
         let mut pages = vec![Page::new(skill.file.clone(), "", text.into(), body)];
         // Where `SKILL.md` links to some other document, that one's paths start from its own place.
         pages[0].is_sample = !files::is_within(&skill.file, &skill.folder);
-        Self { skill, files, pages, scripts: Vec::new(), unread: Vec::new() }
+        Self { skill, files, pages, scripts: Vec::new(), unread: Vec::new(), survey: Survey::default() }
     }
 
     /// Whether a link's target lies in the tree being checked. No other is read, so none is printed.

@@ -12,9 +12,11 @@ pub mod pep723;
 pub mod permissions;
 pub mod python;
 mod script;
+mod survey;
 pub mod tool;
 mod typescript;
 
 pub use nesting::TooComplex;
 pub use page::Page;
 pub use script::Script;
+pub use survey::Memo;

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::path::PathBuf;
 
+use super::Memo;
 use super::markdown::{Code, Markdown};
 use super::mention::{self, Mentions};
 use crate::text;
@@ -22,6 +23,7 @@ pub struct Page<'a> {
     pub is_sample: bool,
     mentions: OnceCell<Mentions>,
     markdown: OnceCell<Markdown>,
+    phrases: Memo,
 }
 
 impl<'a> Page<'a> {
@@ -35,6 +37,7 @@ impl<'a> Page<'a> {
             is_sample: text::has_word(name, SAMPLES),
             mentions: OnceCell::new(),
             markdown: OnceCell::new(),
+            phrases: Memo::default(),
         }
     }
 
@@ -46,6 +49,11 @@ impl<'a> Page<'a> {
     /// How many folders below the skill's it lies.
     pub fn depth(&self) -> usize {
         self.folder.matches('/').count()
+    }
+
+    /// For what is asked once for each script.
+    pub fn has_phrase(&self, phrase: &str) -> bool {
+        self.phrases.answer(phrase, || self.text.contains(phrase))
     }
 
     pub fn mentions(&self) -> &Mentions {

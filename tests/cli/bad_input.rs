@@ -114,3 +114,25 @@ fn no_link_prints_a_file_outside_the_tree() {
     }
     assert_eq!(project.findings("--select link-escapes").len(), 2);
 }
+
+#[test]
+fn an_ignore_file_with_too_many_patterns_is_named_and_the_skill_is_still_checked() {
+    let patterns: String = (0..10_000).map(|n| format!("**/a{n}*\n")).collect();
+    let project = Project::with(PUBLISHED, with_body("[a](references/gone.md)")).and(".gitignore", patterns);
+    assert_eq!(project.findings(""), ["error[limit-exceeded]", "error[link-broken]"]);
+}
+
+#[test]
+fn a_config_with_too_many_globs_is_refused() {
+    let globs: String = (0..10_000).map(|n| format!("'a{n}*/**',")).collect();
+    let output = Project::with(BUB, clean()).and("skillsure.toml", format!("exclude = [{globs}]")).run("");
+    assert!(output.status == 2 && output.err.contains("64 KiB"), "{}", output.err);
+}
+
+#[cfg(unix)]
+#[test]
+fn too_many_links_to_one_skill_are_named() {
+    let link = |project: Project, n| project.link(&format!(".codex/skills/link{n}"), "skills/demo");
+    let project = (0..300).fold(Project::with(PUBLISHED, clean()), link);
+    assert!(project.findings("").contains(&"error[limit-exceeded]".into()));
+}

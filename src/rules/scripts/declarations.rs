@@ -7,13 +7,15 @@ use std::path::Path;
 use super::packages;
 use crate::files::SKILL_FILE;
 use crate::skill::bundle::Bundle;
-use crate::skill::{Script, python};
+use crate::skill::{Memo, Script, python};
 use crate::text;
 
 const MANIFESTS: [&str; 6] =
     ["requirements.txt", "pyproject.toml", "setup.py", "environment.yml", "Pipfile", "README.md"];
 
 const MOST_MANIFESTS: usize = 100;
+/// Each costs a search of all the skill's text. Further ones are taken as declared.
+const MOST_MODULES: usize = 1_000;
 
 /// Each part is worked out when first asked.
 pub struct Declarations<'a> {
@@ -22,11 +24,20 @@ pub struct Declarations<'a> {
     /// `SKILL.md` and all else, normalised. The first is most often enough.
     instructions: OnceCell<String>,
     prose: OnceCell<Vec<String>>,
+    mentioned: Memo,
+    pinned: Memo,
 }
 
 impl<'a> Declarations<'a> {
     pub fn of(bundle: &'a Bundle<'a>) -> Self {
-        Self { bundle, local_modules: OnceCell::new(), instructions: OnceCell::new(), prose: OnceCell::new() }
+        Self {
+            bundle,
+            local_modules: OnceCell::new(),
+            instructions: OnceCell::new(),
+            prose: OnceCell::new(),
+            mentioned: Memo::default(),
+            pinned: Memo::default(),
+        }
     }
 
     pub fn is_third_party(&self, module: &str) -> bool {
@@ -57,7 +68,8 @@ impl<'a> Declarations<'a> {
             module.split_once('_').filter(|(vendor, _)| vendor.len() > 3 && packages::known_package(module).is_none());
         let names: Vec<_> =
             packages::providers(module).chain(vendor.map(|(vendor, _)| packages::normalize(vendor) + "-")).collect();
-        self.prose().any(|prose| names.iter().any(|name| has_name(prose, name)))
+        let search = || self.prose().any(|prose| names.iter().any(|name| has_name(prose, name)));
+        self.mentioned.searches() >= MOST_MODULES || self.mentioned.answer(module, search)
     }
 
     /// Whether anything asks for more than the latest plain release of the package.
@@ -67,7 +79,9 @@ impl<'a> Declarations<'a> {
                 rest.split(|c: char| !c.is_ascii_digit() && !" .,<>=~!".contains(c)).next().unwrap_or_default();
             rest.starts_with('[') || ["==", "<", "~=", "!="].iter().any(|sign| versions.contains(sign))
         };
-        self.prose().any(|prose| text::find_all(prose, package).any(|at| is_limit(&prose[at + package.len()..])))
+        let has_limit =
+            |prose: &String| text::find_all(prose, package).any(|at| is_limit(&prose[at + package.len()..]));
+        self.pinned.answer(package, || self.prose().any(has_limit))
     }
 
     fn other_prose(&self) -> Vec<String> {

@@ -16,7 +16,7 @@ pub fn check(bundle: &Bundle, script: &Script, invocations: &Invocations) -> Vec
     let mut diagnostics: Vec<_> = shebang(script, &is_run).into_iter().chain(crlf(script, &is_run)).collect();
     let is_chmodded = || {
         invocations.runs(script).any(|run| run.runner.first() == Some(&"chmod"))
-            || bundle.pages[0].text.contains("chmod +x")
+            || bundle.pages[0].has_phrase("chmod +x")
     };
     if invocations.runs(script).any(|run| run.runner.is_empty())
         && bundle.files.lacks_execute_bit(&script.path)

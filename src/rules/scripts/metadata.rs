@@ -48,7 +48,7 @@ fn ignored(script: &Script, block: &Block, invocations: &Invocations) -> Option<
     let has_other_way = invocations
         .runs(script)
         .any(|run| !run.is_plain_python() && (run.runner.contains(&"uv") || run.runner.contains(&"pipx")))
-        || run.page.text.contains("pip install");
+        || run.page.has_phrase("pip install");
     let message = format!(
         "plain Python ignores the dependencies that {} declares, such as {}",
         code(script.file_name()),

@@ -22,12 +22,7 @@ impl Pointer<'_> {
         {
             return None;
         }
-        let mut found = Vec::new();
-        self.bundle.skill.listing.each_folder(Path::new(""), &mut |folder, listing| {
-            found.extend(listing.get(name).filter(|entry| entry.is_file()).map(|_| folder.join(name)))
-        });
-        let [only] = &found[..] else { return None };
-        let only = files::relative(only, Path::new(""));
+        let only = files::relative(self.bundle.only_file_called(name)?, Path::new(""));
         Some(
             only.strip_prefix(&self.page.folder).map_or_else(|| "../".repeat(self.page.depth()) + &only, str::to_owned),
         )

@@ -1,7 +1,7 @@
 //! Whether a path that leads nowhere is the skill's own. In public skills, most such paths are not.
 
 use super::Pointer;
-use crate::files::{self, Entry, Folder, SKILL_FILE};
+use crate::files::{self, Entry, SKILL_FILE};
 use crate::skill::mention::{self, Base, OWN_FOLDERS};
 use crate::targets::requirements;
 use crate::text;
@@ -77,7 +77,7 @@ impl Pointer<'_> {
         // GitHub makes a workflow's badge on demand.
         let is_badge = name == "badge.svg" && path.starts_with("..");
         let is_data = ![".md", ".py", ".sh", ".js", ".ts"].iter().any(|ending| name.ends_with(ending));
-        let is_made = || is_data && self.bundle.scripts.iter().take(200).any(|script| script.text.contains(name));
+        let is_made = || is_data && self.bundle.is_named_in_script(name);
         let is_ignored = || {
             let file = files::normalize(&skill.folder.join(&self.page.folder).join(path));
             skill.context.ignores_below(&file, &skill.folder) && !skill.context.ignores_path(&skill.folder, true)
@@ -98,7 +98,7 @@ impl Pointer<'_> {
         let words = near.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
         let hyphenated = words.filter(|word| word.trim_matches('-').contains('-'));
         let quoted = near.split('`').filter(|word| requirements::is_portable_name(word));
-        let in_plugin = skill.context.plugin.as_ref().map(|_| Folder::names(parent)).unwrap_or_default();
+        let in_plugin = skill.context.plugin.as_ref().map_or(&[][..], |_| self.bundle.siblings());
         let mut beside = hyphenated.chain(quoted).chain(in_plugin.iter().take(30).map(String::as_str));
         self.is_said_to_be_a_skills()
             || beside.any(|name| parent.join(name).join(self.path).exists())
