@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, Input, MatchKind};
+use aho_corasick::{AhoCorasick, AhoCorasickKind, Input, MatchKind};
 
 use crate::text;
 use crate::text::Span;
@@ -33,7 +33,10 @@ pub struct Mentions {
 pub fn scan(text: &str, from: usize) -> Mentions {
     static SIGNS: LazyLock<AhoCorasick> = LazyLock::new(|| {
         let signs = ["](", "]:", "=\"", "s/", ".md", "../"];
-        AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(signs).expect("the signs are few")
+        // A vector search does the work, so the automaton behind it is the one that is quickest to build.
+        let mut builder = AhoCorasick::builder();
+        builder.match_kind(MatchKind::LeftmostFirst).kind(Some(AhoCorasickKind::NoncontiguousNFA));
+        builder.build(signs).expect("the signs are few")
     });
     let is_known = |lead: &str| OWN_FOLDERS.iter().chain(&["skills"]).any(|folder| lead.ends_with(folder));
     let (mut mentions, mut next) = (Mentions::default(), from);
