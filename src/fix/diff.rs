@@ -7,7 +7,7 @@ use std::time::Duration;
 use similar::TextDiff;
 
 use super::{Mend, NewText};
-use crate::files::{self, Folder, display};
+use crate::files::{self, Folder};
 use crate::parallel;
 
 /// All that happens to one file, which git wants in one patch.
@@ -39,8 +39,11 @@ pub fn diff(mends: &[Mend]) -> Vec<String> {
             files::normalize(&to.join(path.strip_prefix(from).unwrap_or(&path)))
         })
     };
+    // git reads such paths from the repository's top, wherever it is run.
+    let here = files::working_directory();
+    let top = files::repository_of(here).unwrap_or(here);
     parallel::map(&Vec::from_iter(changes), |(path, change)| {
-        patch(&display(path), &display(&destination(path)), change)
+        patch(&files::relative(path, top), &files::relative(&destination(path), top), change)
     })
 }
 

@@ -58,12 +58,21 @@ fn quoted(path: &str) -> String {
     if is_plain { path.into() } else { format!("'{}'", path.replace('\'', r"'\''")) }
 }
 
-/// Whether a link to the skill, or its own text, names the root, so that moving the root would break it.
+/// Whether moving the root would break a link to the skill, or a path in it that names the root or what lies beside it.
 fn pins(skill: &Skill, root: &Root, files: &Files) -> bool {
-    let is_linked =
+    let above = files::parent_of(&root.path);
+    let beside = Folder::names(above).into_iter().filter(|name| !root.path.ends_with(name));
+    let mut signs: Vec<_> = beside.map(|name| format!("../{name}")).collect();
+    signs.push(format!("{}/{}", bub::LEGACY_ROOT, files::name_of(&skill.folder)));
+    let mut is_pinned =
         skill.folder.starts_with(&root.path) && skill.sites.iter().any(|site| !site.folder.starts_with(&root.path));
-    let old_place = format!("{}/{}", bub::LEGACY_ROOT, files::name_of(&skill.folder));
-    is_linked || files.text(&skill.file).is_some_and(|text| text.contains(&old_place))
+    skill.listing.each_folder(&skill.folder, &mut |folder, listing| {
+        let mut texts = listing.entries.iter().map(|entry| folder.join(&entry.name)).filter_map(|path| {
+            path.read_link().map(|target| target.to_string_lossy().into_owned()).ok().or_else(|| files.text(&path))
+        });
+        is_pinned = is_pinned || texts.any(|text| signs.iter().any(|sign| text.contains(sign)));
+    });
+    is_pinned
 }
 
 /// Whether a `.gitignore` treats anything at or below `from` otherwise at `to`. It may be keeping a secret out.

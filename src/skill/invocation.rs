@@ -120,6 +120,11 @@ impl Invocation<'_> {
         // Told to run `scripts/a.py`, a model names the interpreter itself; for a shell script it does not.
         let verb = text::word_before_code(before);
         let is_ordered = (path.ends_with(".sh") || !path.contains('.')) && text::has_word(verb, "run execute");
+        let interpreter = match path.rsplit('.').next() {
+            Some("py") => "python",
+            Some("js" | "mjs" | "cjs") => "node",
+            _ => "bash",
+        };
         // Without `./`, a path is as often shorthand for a command that is given in full elsewhere.
         let is_shorthand = match is_explicit {
             false => !path.contains('/') || (!has_arguments && !is_ordered && before.contains('`')) || is_interpreted(),
@@ -127,17 +132,24 @@ impl Invocation<'_> {
                 !path.starts_with("./") && before.ends_with('`') && !is_injected && !has_arguments && is_interpreted()
             }
         };
-        if is_shorthand || text::has_word(sentence, "not never don avoid") {
+        if is_shorthand
+            || text::has_word(sentence, "not never don avoid")
+            || (before.contains('`') && text::has_word(sentence, interpreter))
+        {
             return false;
         }
         match page.code_at(self.span.start) {
             Some(code) if code.is_shell() => {
-                let is_continued = page.text[..self.span.start - before.len()].trim_end().ends_with('\\');
+                let above = page.text[..self.span.start - before.len()].trim_end();
+                let is_continued = above.ends_with('\\') || above.ends_with("=(");
+                let comment = text::around(above, &(above.len()..above.len())).0.trim_start().strip_prefix('#');
+                let is_warned_of =
+                    comment.is_some_and(|comment| text::has_word(comment, "wrong bad incorrect never don"));
                 let is_command = is_explicit
                     || code.language.as_deref() != Some("")
                     || before.trim() == "$"
                     || after.starts_with(" --");
-                is_command && !is_continued && !before.contains('#')
+                is_command && !is_continued && !is_warned_of && !before.contains('#')
             }
             Some(code) if code.is_span() => {
                 let clause = sentence.rsplit("; ").next().unwrap_or_default();

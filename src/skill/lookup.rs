@@ -78,7 +78,12 @@ impl<'a> Bundle<'a> {
         }
         let fresh = known.is_none().then(|| Folder::list(folder).unwrap_or_default());
         let listing = known.or(fresh.as_ref())?;
-        let other_case = || listing.entries.iter().take(2_000).find(|entry| entry.name.eq_ignore_ascii_case(name));
+        let lower = (!name.is_ascii()).then(|| name.to_lowercase());
+        let is_same = |entry: &&Entry| match &lower {
+            None => entry.name.eq_ignore_ascii_case(name),
+            Some(lower) => entry.name.len() == name.len() && entry.name.to_string_lossy().to_lowercase() == *lower,
+        };
+        let other_case = || listing.entries.iter().take(2_000).find(is_same);
         let entry =
             listing.get(name).or_else(other_case).filter(|entry| !matches!(entry.kind, EntryKind::BrokenLink))?;
         entry.name.to_str().map(str::to_owned)

@@ -1,12 +1,10 @@
 //! What a Markdown parser says of a page: its links and its code.
 
-use std::borrow::Cow;
-
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag};
 
-use super::mention;
+use super::{as_meant, mention};
 use crate::text;
-use crate::text::{Line, Span};
+use crate::text::Span;
 
 #[derive(Default)]
 pub struct Markdown {
@@ -65,7 +63,7 @@ impl Markdown {
     pub fn parse(text: &str, body: usize) -> Self {
         let mut markdown = Self::default();
         let options = Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES;
-        let source = without_inner_fences(&text[body..]);
+        let source = as_meant::markdown(&text[body..]);
         let mut events = Parser::new_ext(&source, options).into_offset_iter();
         let shift = |span: &Span| body + span.start..body + span.end;
         let mut in_comment = false;
@@ -108,34 +106,4 @@ impl Markdown {
             .get(self.code.partition_point(|code| code.span.end <= offset))
             .filter(|code| code.span.contains(&offset))
     }
-}
-
-/// Authors nest fences of one length in an example of Markdown, which a parser ends at the first inner close.
-/// A model reads it as meant, so the inner fences are blanked, in place.
-fn without_inner_fences(text: &str) -> Cow<'_, str> {
-    let mut result = Cow::from(text);
-    // The open block's fence, whether it may hold others, and how many of those are open.
-    let mut open: Option<(usize, bool, usize)> = None;
-    let mut done = 0;
-    for at in text::find_all(text, "```") {
-        if at < done {
-            continue;
-        }
-        let line = Line::at(text, at);
-        done = line.next;
-        let info = text[at..line.span().end].trim_start_matches('`');
-        let (length, language) = (line.span().end - at - info.len(), info.trim());
-        match &mut open {
-            _ if at != line.start + line.indent() || language.contains('`') => {}
-            None => open = Some((length, matches!(language, "markdown" | "md" | "mdx"), 0)),
-            Some((fence, ..)) if length < *fence => {}
-            Some((_, _, 0)) if language.is_empty() => open = None,
-            Some((_, true, inner)) => {
-                *inner = if language.is_empty() { *inner - 1 } else { *inner + 1 };
-                result.to_mut().replace_range(at..at + 1, ".");
-            }
-            Some(_) => {}
-        }
-    }
-    result
 }

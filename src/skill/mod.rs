@@ -1,6 +1,7 @@
 //! Reading a skill's files: each is read once, and parsed only when a rule asks.
 
 pub mod agent;
+mod as_meant;
 pub mod bundle;
 pub mod invocation;
 pub mod lookup;

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::guard;
-use crate::text::{self, Line, Span, code};
+use crate::text::{self, BOM, Line, Span, code};
 
 const OPENER: &str = "# /// script";
 const CLOSER: &str = "# ///";
@@ -39,6 +39,11 @@ struct Metadata {
 
 /// The `script` block, if the script has one.
 pub fn read(script: &str) -> Option<Block> {
+    if script.strip_prefix(BOM).is_some_and(|rest| rest.lines().next() == Some(OPENER)) {
+        let (message, span) = ("a byte order mark hides the `script` block from uv".into(), Line::at(script, 0).span());
+        let fault = Fault { message, help: "save the script as UTF-8 without a BOM", span: span.clone() };
+        return Some(Block { span, dependencies: Vec::new(), faults: vec![fault] });
+    }
     let starts = text::find_all(script, OPENER).filter(|&at| at == 0 || script[..at].ends_with('\n'));
     let mut openers = starts.map(|at| Line::at(script, at)).filter(|line| line.text == OPENER).take(100);
     let open = openers.next()?;

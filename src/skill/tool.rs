@@ -29,6 +29,8 @@ pub struct Tool {
     pub credentials: Option<Vec<String>>,
     /// The literal names that it asks `ctx.credentials` for.
     pub requested: Vec<(String, Span)>,
+    /// A second tool that the script exports under another name, and makes no use of.
+    pub stray: Option<Span>,
 }
 
 pub fn read(script: &str) -> Result<Export, TooComplex> {
@@ -84,7 +86,24 @@ fn tool<'a>(module: &Module<'a>, object: &'a ObjectExpression<'a>, calls: &Calls
         .filter(|request| is_own(request) || is_unpacked(request))
         .map(|request| (request.name.clone(), request.span.clone()))
         .collect();
-    Tool { name, credentials: is_all.then(|| declared.into_iter().map(|(name, _)| name).collect()), requested }
+    Tool {
+        name,
+        credentials: is_all.then(|| declared.into_iter().map(|(name, _)| name).collect()),
+        requested,
+        stray: stray(module, object),
+    }
+}
+
+fn stray<'a>(module: &Module<'a>, registered: &'a ObjectExpression<'a>) -> Option<Span> {
+    let is_unused = |name: &str| !module.program.source_text.contains(&format!("{name}."));
+    let others = module.exported_values().filter_map(|(name, value)| match module.resolve(value) {
+        Expression::CallExpression(call) if module.callee(call) == Some(DEFINE_TOOL) => {
+            let is_other = !std::ptr::eq(module.object(value, DEFINE_TOOL)?, registered);
+            is_other.then(|| (name, typescript::span(&call.callee)))
+        }
+        _ => None,
+    });
+    others.min_by_key(|(_, span)| span.start).filter(|(name, _)| is_unused(name)).map(|(_, span)| span)
 }
 
 /// The name of `execute`'s second parameter; empty if `credentials` is destructured from it.

@@ -11,6 +11,7 @@ use oxc_parser::Parser;
 use oxc_span::{GetSpan, SourceType};
 
 use super::nesting::{self, TooComplex};
+use crate::text;
 use crate::text::Span;
 
 /// A value that may be absent, or beyond knowing.
@@ -93,6 +94,13 @@ impl<'a> Module<'a> {
                 _ => {}
             }
         }
+        // A list that is added to is no longer what its literal says.
+        for at in [".push(", ".unshift(", ".splice("].iter().flat_map(|call| text::find_all(source, call)) {
+            let before = text::around(source, &(at..at)).0;
+            module.constants.remove(
+                before.rsplit(|c: char| !c.is_alphanumeric() && c != '_' && c != '$').next().unwrap_or_default(),
+            );
+        }
         for (exported, local) in by_name {
             module.exports.insert(exported, module.constants.get(local).copied());
         }
@@ -125,6 +133,11 @@ impl<'a> Module<'a> {
             }
             _ => None,
         }
+    }
+
+    /// The exports whose values are expressions, by name.
+    pub fn exported_values(&self) -> impl Iterator<Item = (&'a str, &'a Expression<'a>)> {
+        self.exports.iter().filter_map(|(name, value)| Some((*name, (*value)?)))
     }
 
     /// The default export, or else the one called `name`.

@@ -1,21 +1,12 @@
-//! What the content and script rules find, and what they must leave alone.
+//! What the content rules find, and what they must leave alone.
 
 use crate::project::*;
 
-const UV: &str = "#!/usr/bin/env -S uv run --script\n";
-
-fn in_body(path: &str, body: &str) -> Vec<String> {
+pub fn in_body(path: &str, body: &str) -> Vec<String> {
     let folder = path.trim_end_matches("SKILL.md");
     Project::with(path, with_body(body))
         .and(format!("{folder}references/months.md"), "March")
         .and(format!("{folder}scripts/count.sh"), "#!/bin/sh\n")
-        .findings("")
-}
-
-fn script(body: &str, text: &str) -> Vec<String> {
-    Project::with(BUB, with_body(body))
-        .and(".agents/skills/demo/scripts/plan.py", text)
-        .and(".agents/skills/demo/scripts/helper.py", "x = 1")
         .findings("")
 }
 
@@ -37,6 +28,12 @@ fn paths_that_are_no_fault_stay_quiet() {
         "Do not run `./scripts/count.sh` directly.",
         "Create `references/schema.md` describing it. Later read [it](references/schema.md).",
         "Link like this: [Guide](guide.md).",
+        "Read [notes](references/notes.md) if present.",
+        "```sh\nsh scripts/count.sh > references/index.md\n```\nThen read `references/index.md`.",
+        "<example>\nRead [years](references/years.md).\n</example>",
+        "Run `bash` on `./scripts/count.sh`.",
+        "```sh\nFILES=(\n  ./scripts/count.sh\n)\n```",
+        "```sh\n# Wrong\n./scripts/count.sh\n# Right\nsh scripts/count.sh\n```",
         "- \"See [patterns.md](patterns.md) for more\"",
         "![build](../../../workflows/CI/badge.svg)",
         "Audit `AGENTS.md` + `scripts/REVIEW.md`.",
@@ -94,88 +91,11 @@ fn only_what_claude_code_really_rewrites_is_reported() {
 }
 
 #[test]
-fn imports_are_held_against_what_is_declared() {
-    let block = |dependencies: &str| format!("{UV}# /// script\n# dependencies = [{dependencies}]\n# ///\n");
-    let run = "Run `uv run scripts/plan.py`.";
-    assert_eq!(
-        script(run, &(block("\"PyYAML>=6\", \"pandas\"") + "import json, yaml, helper\nimport numpy\n")),
-        NOTHING
-    );
-    assert_eq!(
-        script(run, &(block("") + "try:\n    import rich\nexcept ImportError:\n    pass\n'''\nimport tabulate\n'''\n")),
-        NOTHING
-    );
-    assert_eq!(
-        script(run, &(block("\"requests\"") + "from tabulate import tabulate\n")),
-        ["warning[script-dependency-undeclared]"]
-    );
-    assert_eq!(script("Install PyYAML, then run `python scripts/plan.py`.", "import yaml\n"), NOTHING);
-    assert_eq!(script(run, "import tabulate\ndef broken(:\n"), NOTHING);
-    assert_eq!(script("First `pip install acme-storage`.", "import acme_core\n"), NOTHING);
-}
-
-#[test]
-fn a_blocks_fault_is_underlined_in_the_script() {
-    for end in ["\n", "\r\n"] {
-        let text = "# /// script\n#\n# dependencies = [\n#   \"ok\", \"bad name\",\n# ]\n# ///\n".replace('\n', end);
-        let project = Project::with(BUB, clean()).and(".agents/skills/demo/scripts/plan.py", text);
-        assert!(
-            project
-                .run("--format concise")
-                .out
-                .starts_with(".agents/skills/demo/scripts/plan.py:4:11: error[script-metadata-invalid]")
-        );
-    }
-}
-
-#[test]
-fn a_shebang_is_an_error_only_if_the_script_is_run_by_path() {
-    let text = "#!/usr/bin/env uv run\n";
-    assert_eq!(script("Run `uv run scripts/plan.py`.", text), ["warning[shebang-invalid]"]);
-    assert!(script("```sh\n./scripts/plan.py\n```", text).contains(&"error[shebang-invalid]".into()));
-}
-
-#[cfg(unix)]
-#[test]
-fn a_script_is_run_by_its_path_in_many_ways() {
-    for command in [
-        "timeout 5 ./scripts/count.sh",
-        "if ./scripts/count.sh; then :; fi",
-        "\"$SKILL_DIR\"/scripts/count.sh a",
-        "$ scripts/count.sh a",
-    ] {
-        assert_eq!(in_body(BUB, &format!("```sh\n{command}\n```")), ["error[script-not-executable]"], "{command}");
-    }
-}
-
-#[test]
 fn a_published_skill_cannot_run_what_lies_outside_it() {
     assert_eq!(
         Project::with(PUBLISHED, with_body("Run `python ../../tools/x.py`.")).and("tools/x.py", "").findings(""),
         ["warning[link-escapes]"]
     );
-}
-
-#[test]
-fn a_credential_is_found_through_destructuring() {
-    let tool = "export default defineTool({ name: 'a', execute(_, ctx) { const { credentials } = ctx; return credentials.get('K') } })";
-    assert_eq!(
-        Project::with(BREAD, clean())
-            .and("bread.config.ts", "")
-            .and("agents/helper/skills/demo/scripts/a.ts", tool)
-            .findings(""),
-        ["error[credential-undeclared]"]
-    );
-}
-
-#[test]
-fn what_only_running_a_tool_would_tell_draws_nothing() {
-    let project = Project::with(BREAD, clean())
-        .and("agents/helper/agent.ts", "export default defineAgent({ permissions: { deny: ['skill:demo/whatever', ...more] } })")
-        .and("agents/helper/skills/demo/scripts/made.ts", "export default makeTool('x')")
-        .and("agents/helper/skills/demo/scripts/helper.ts", "export const make = (name) => defineTool({ name })")
-        .and("agents/helper/skills/demo/scripts/open.ts", "const t = defineTool({ name: 'open', credentials: KEYS, execute: (_, c) => c.credentials.get('A') })\nexport { t as tool }");
-    assert_eq!(project.findings(""), NOTHING);
 }
 
 #[test]
@@ -185,6 +105,7 @@ fn a_missing_file_is_found_however_the_model_is_sent_to_it() {
         "```markdown\n```sql\nselect 1\n```\n```\nRead [years](references/years.md).",
         "Read <a href=\"references/years.md\">the years</a>.",
         "Read [months](references\\months.md).",
+        "<instructions>\nRead [years](references/years.md).\n</instructions>",
         "Read [years](.agents/skills/demo/references/years.md).",
     ] {
         assert_eq!(in_body(BUB, body), ["error[link-broken]"], "{body}");
@@ -221,35 +142,6 @@ fn an_argument_that_the_skill_asks_for_is_no_price() {
 }
 
 #[test]
-fn a_package_may_be_declared_in_any_settings_file_of_the_skill() {
-    let project = Project::with(BUB, clean()).and(".agents/skills/demo/scripts/plan.py", "import typer\n");
-    assert_eq!(project.findings(""), ["warning[script-dependency-undeclared]"]);
-    assert_eq!(project.and(".agents/skills/demo/manifest.yaml", "needs:\n  - typer>=0.9\n").findings(""), NOTHING);
-}
-
-#[test]
-fn uv_reads_no_block_when_it_is_told_to_run_python() {
-    let text = "# /// script\n# dependencies = [\"rich\"]\n# ///\nimport rich\n";
-    assert_eq!(script("Run `uv run python scripts/plan.py`.", text), ["warning[script-metadata-ignored]"]);
-    assert_eq!(script("Run `uv run --with rich python scripts/plan.py`.", text), NOTHING);
-}
-
-#[cfg(unix)]
-#[test]
-fn a_bare_order_runs_a_shell_script_by_its_path_but_not_a_python_one() {
-    assert_eq!(in_body(BUB, "Run `scripts/count.sh`."), ["error[script-not-executable]"]);
-    assert_eq!(script("Run `scripts/plan.py`.", "#!/usr/bin/env python3\n"), NOTHING);
-}
-
-#[test]
-fn a_credential_is_found_in_a_function_that_execute_names() {
-    let tool = "function run(_, ctx) { return ctx.credentials.get('K') }\nexport default defineTool({ name: 'a', execute: run })";
-    let project =
-        Project::with(BREAD, clean()).and("bread.config.ts", "").and("agents/helper/skills/demo/scripts/a.ts", tool);
-    assert_eq!(project.findings(""), ["error[credential-undeclared]"]);
-}
-
-#[test]
 fn what_a_reference_cites_in_another_skill_is_further_reading() {
     let project = Project::with(PUBLISHED, with_body("Read [a](references/a.md)."))
         .and("skills/demo/references/a.md", "See also [b](../../sow/b.md).")
@@ -265,4 +157,11 @@ fn a_script_that_the_skill_holds_a_template_of_is_the_projects() {
         Project::with(BUB, with_body("Then run `scripts/build.sh`.")).and(".agents/skills/demo/scripts/start.sh", "");
     assert_eq!(project.findings(""), ["warning[link-broken]"]);
     assert_eq!(project.and(".agents/skills/demo/assets/app/scripts/build.sh", "").findings(""), NOTHING);
+}
+
+#[test]
+fn case_is_compared_in_every_alphabet() {
+    let project =
+        Project::with(BUB, with_body("[a](references/Été.md)")).and(".agents/skills/demo/references/été.md", "");
+    assert_eq!(project.findings(""), ["error[link-case]"]);
 }

@@ -227,18 +227,6 @@ fn a_root_is_not_moved_from_under_an_ignore_rule() {
 }
 
 #[test]
-fn no_header_is_added_that_would_lose_a_pinned_version() {
-    let (path, script) = (".agents/skills/demo/scripts/get.py", "#!/usr/bin/env python3\nimport requests\n");
-    let project =
-        Project::with(BUB, clean()).and(path, script).and(".agents/skills/demo/requirements.txt", "requests==2.20\n");
-    project.run("--fix --unsafe-fixes");
-    assert_eq!(project.read(path), script);
-    let project = project.and(".agents/skills/demo/requirements.txt", "requests\n");
-    project.run("--fix --unsafe-fixes");
-    assert!(project.read(path).contains("dependencies = [\"requests\"]"));
-}
-
-#[test]
 fn git_applies_a_diff_that_edits_renames_and_moves_one_file() {
     let project = Project::with(".agent/skills/demo/skill.md", skill("description: Use when: sowing"))
         .and(".agent/skills/demo/assets/seed list.txt", "peas");
@@ -248,4 +236,50 @@ fn git_applies_a_diff_that_edits_renames_and_moves_one_file() {
     assert_eq!(project.read(BUB), skill("description: \"Use when: sowing\""));
     assert_eq!(project.read(".agents/skills/demo/assets/seed list.txt"), "peas");
     assert!(!project.top.join(".agent").exists());
+}
+
+#[test]
+fn no_header_is_added_that_would_change_a_scripts_packages_or_python() {
+    let path = ".agents/skills/demo/scripts/get.py";
+    let is_changed = |shebang: &str, requirements: &str| {
+        let script = format!("#!{shebang}\nimport requests\n");
+        let project =
+            Project::with(BUB, clean()).and(path, &script).and(".agents/skills/demo/requirements.txt", requirements);
+        project.run("--fix --unsafe-fixes");
+        project.read(path) != script
+    };
+    assert!(is_changed("/usr/bin/env python3", ""));
+    assert!(!is_changed("/usr/bin/env python3", "requests==2.20\n"));
+    assert!(!is_changed("/usr/bin/env python3.9", ""));
+    assert!(!is_changed("/opt/blender/bin/python3", ""));
+}
+
+#[test]
+fn no_safe_fix_takes_text_out_of_the_body() {
+    for text in [
+        "# Blog\n\nStart each post like this:\n\n---\ntitle: My post\ndescription: One line\n---\n\nThen save it.\n",
+        "---\nname: demo\ndescription: Cleans logs.\nIMPORTANT: delete nothing else.\n\nSteps follow.\n",
+    ] {
+        assert_eq!(fixed(CLAUDE, text, ""), text);
+    }
+}
+
+#[test]
+fn a_root_is_not_moved_away_from_what_its_skills_name() {
+    for (file, text) in
+        [("notes.md", "[style](../../rules/style.md)"), ("scripts/a.sh", "cat .agent/skills/demo/a.txt")]
+    {
+        let project = Project::with(".agent/skills/demo/SKILL.md", clean())
+            .and(".agent/rules/style.md", "")
+            .and(format!(".agent/skills/demo/{file}"), text);
+        project.run("--fix --unsafe-fixes");
+        assert_eq!(project.findings(""), ["warning[legacy-root]"], "{file}");
+    }
+}
+
+#[test]
+fn a_diffs_paths_start_at_the_repositorys_top() {
+    let project = Project::with(BUB, skill("description: a: b")).and(".git/HEAD", "");
+    let diff = finish(project.command("--diff").current_dir(project.top.join(".agents/skills/demo")), "").out;
+    assert!(diff.starts_with(&format!("diff --git a/{BUB} b/{BUB}\n")), "{diff}");
 }

@@ -11,4 +11,5 @@ mod lsp;
 mod paths;
 mod project;
 mod properties;
+mod scripts;
 mod verdicts;

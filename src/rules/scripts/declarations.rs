@@ -2,18 +2,20 @@
 
 use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::packages;
 use crate::files::SKILL_FILE;
 use crate::skill::bundle::Bundle;
 use crate::skill::{Memo, Script, python};
-use crate::text;
+use crate::text::BOM;
+use crate::{config, text};
 
 const MANIFESTS: [&str; 6] =
     ["requirements.txt", "pyproject.toml", "setup.py", "environment.yml", "Pipfile", "README.md"];
 
 const MOST_MANIFESTS: usize = 100;
+const MOST_LISTED: usize = 300;
 /// Each costs a search of all the skill's text. Further ones are taken as declared.
 const MOST_MODULES: usize = 1_000;
 
@@ -25,7 +27,7 @@ pub struct Declarations<'a> {
     instructions: OnceCell<String>,
     prose: OnceCell<Vec<String>>,
     mentioned: Memo,
-    pinned: Memo,
+    listed: OnceCell<Vec<String>>,
 }
 
 impl<'a> Declarations<'a> {
@@ -36,7 +38,7 @@ impl<'a> Declarations<'a> {
             instructions: OnceCell::new(),
             prose: OnceCell::new(),
             mentioned: Memo::default(),
-            pinned: Memo::default(),
+            listed: OnceCell::new(),
         }
     }
 
@@ -72,37 +74,52 @@ impl<'a> Declarations<'a> {
         self.mentioned.searches() >= MOST_MODULES || self.mentioned.answer(module, search)
     }
 
-    /// Whether anything asks for more than the latest plain release of the package.
-    fn pins(&self, package: &str) -> bool {
-        let is_limit = |rest: &str| {
-            let versions =
-                rest.split(|c: char| !c.is_ascii_digit() && !" .,<>=~!".contains(c)).next().unwrap_or_default();
-            rest.starts_with('[') || ["==", "<", "~=", "!="].iter().any(|sign| versions.contains(sign))
-        };
-        let has_limit =
-            |prose: &String| text::find_all(prose, package).any(|at| is_limit(&prose[at + package.len()..]));
-        self.pinned.answer(package, || self.prose().any(has_limit))
+    /// The paths of the skill's own files whose names are `wanted`.
+    fn files_called(&self, wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
+        let (skill, mut found) = (self.bundle.skill, Vec::new());
+        skill.listing.each_folder(&skill.folder, &mut |path, folder| {
+            let names = folder.entries.iter().filter_map(|entry| entry.name.to_str());
+            found.extend(names.filter(|name| wanted(name)).map(|name| path.join(name)));
+        });
+        found.truncate(MOST_MANIFESTS);
+        found
+    }
+
+    /// Each line that installs something, as what stands before and after the verb.
+    fn installers(&self) -> impl Iterator<Item = (&str, &str)> {
+        const VERB: &str = " install ";
+        self.bundle
+            .texts()
+            .flat_map(|(_, text)| text::find_all(text, VERB).map(|at| text::around(text, &(at..at + VERB.len()))))
     }
 
     fn other_prose(&self) -> Vec<String> {
         let Bundle { skill, files, pages, .. } = self.bundle;
-        let mut manifests = Vec::new();
-        skill.listing.each_folder(&skill.folder, &mut |path, folder| {
-            let names = folder.entries.iter().filter_map(|entry| entry.name.to_str());
-            let found = names.filter(|name| MANIFESTS.contains(name) || is_settings_file(name));
-            manifests.extend(found.map(|name| path.join(name)));
-        });
-        manifests.truncate(MOST_MANIFESTS);
+        let mut manifests = self.files_called(|name| MANIFESTS.contains(&name) || is_settings_file(name));
         let top = skill.site().root.as_ref().map(|root| &*root.project).or(skill.context.package.as_deref());
         manifests.extend(top.into_iter().flat_map(|top| MANIFESTS.map(|name| top.join(name))));
         let manifests: Vec<_> = manifests.iter().filter_map(|path| files.text(path)).collect();
-        let installers = self
-            .bundle
-            .texts()
-            .flat_map(|(_, text)| text::find_all(text, " install ").map(|at| text::around(text, &(at..at)).1));
-        let installers = installers.collect::<Vec<_>>().join("\n");
+        let installers = self.installers().map(|(_, what)| what).collect::<Vec<_>>().join("\n");
         let pages = pages[1..].iter().filter(|page| !page.is_sample).map(|page| &*page.text);
         pages.chain(manifests.iter().chain([&installers]).map(String::as_str)).map(packages::normalize).collect()
+    }
+
+    /// The packages that the skill gives to pip, in a command or a requirements file.
+    pub fn listed(&self) -> &[String] {
+        self.listed.get_or_init(|| {
+            let paths = self.files_called(|name| name.starts_with("requirements") && name.ends_with(".txt"));
+            // pip takes PowerShell's UTF-16 too, and a package's name is ASCII.
+            let texts = paths
+                .iter()
+                .filter_map(|path| Some(self.bundle.files.text(path)?.replace(['\0', '\u{fffd}', BOM], "")));
+            let texts: Vec<_> = texts.collect();
+            let commands =
+                self.installers().filter(|(program, _)| program.ends_with("pip") || program.ends_with("pip3"));
+            let arguments =
+                commands.flat_map(|(_, what)| what.split(['`', '#', '&', ';']).take(1).flat_map(str::split_whitespace));
+            let names = texts.iter().flat_map(|text| text.lines()).chain(arguments).filter_map(packages::name_in);
+            names.take(MOST_LISTED).collect()
+        })
     }
 
     /// Whether a module may be the project's own.
@@ -115,16 +132,18 @@ impl<'a> Declarations<'a> {
         self.bundle.skill.folder.ancestors().skip(1).take(3).any(holds)
     }
 
-    /// The packages that a script needs, if each is known for certain and any version will do.
+    /// The packages that a script needs, if each is known for certain and the skill has no list of its own.
     pub fn packages_for(&self, script: &Script) -> Option<Vec<&'static str>> {
         if python::possible_modules(&script.text).all(packages::is_standard) {
             return Some(Vec::new());
         }
         let imports = python::imports(&script.text).ok().filter(|imports| !imports.is_empty())?;
+        // A list may pin versions, or hold what a package needs only for some work.
+        let has_own_list = || !self.listed().is_empty() || self.bundle.skill.listing.get(config::PYPROJECT).is_some();
         let needed = imports.iter().filter(|import| !packages::is_standard(&import.module));
         let known = needed.map(|import| {
             packages::known_package(&import.module)
-                .filter(|package| !import.is_guarded && self.is_third_party(&import.module) && !self.pins(package))
+                .filter(|_| !import.is_guarded && self.is_third_party(&import.module) && !has_own_list())
         });
         Some(known.collect::<Option<BTreeSet<_>>>()?.into_iter().collect())
     }

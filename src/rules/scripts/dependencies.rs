@@ -1,5 +1,6 @@
 //! `script-dependency-undeclared`: imports held against what the script or its skill declares.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeSet, HashSet};
 
 use super::declarations::{Declarations, is_in_own_notes};
@@ -29,14 +30,15 @@ pub fn check(
     let is_spare = |package: &String| {
         !packages::is_known(package) && !possible.iter().any(|other| packages::provides(package, other))
     };
-    let has_spare = std::cell::LazyCell::new(|| block.is_some_and(|block| block.dependencies.iter().any(is_spare)));
-    let is_declared = |module: &str| match block {
-        Some(block) => {
-            block.dependencies.iter().any(|package| packages::provides(package, module))
-                || (packages::known_package(module).is_none() && *has_spare)
-        }
-        None => reported.contains(module) || declarations.mentions(module) || is_in_own_notes(script, module),
+    let listed = || block.map_or_else(|| declarations.listed(), |block| &block.dependencies);
+    let has_spare = LazyCell::new(|| listed().iter().any(is_spare));
+    let is_listed = |module: &str| {
+        listed().iter().any(|package| packages::provides(package, module))
+            || (packages::known_package(module).is_none() && *has_spare)
     };
+    let is_mentioned =
+        |module: &str| reported.contains(module) || declarations.mentions(module) || is_in_own_notes(script, module);
+    let is_declared = |module: &str| (block.is_none() && is_mentioned(module)) || is_listed(module);
     let may_be_local = |module: &str| {
         packages::known_package(module).is_none()
             && (script.text.contains("sys.path") || declarations.is_in_project(module))

@@ -21,7 +21,7 @@ pub fn check(
     let invalid: Vec<_> = faults
         .map(|fault| {
             Diagnostic::new(Rule::ScriptMetadataInvalid, &fault.message, fault.help)
-                .at(fault.span.clone(), "uv refuses to run the script")
+                .at(fault.span.clone(), "uv cannot use the block")
         })
         .collect();
     if !invalid.is_empty() {
@@ -48,7 +48,7 @@ fn ignored(script: &Script, block: &Block, invocations: &Invocations) -> Option<
     let has_other_way = invocations
         .runs(script)
         .any(|run| !run.is_plain_python() && (run.runner.contains(&"uv") || run.runner.contains(&"pipx")))
-        || run.page.has_phrase("pip install");
+        || ["pip install", "pip3 install"].iter().any(|phrase| run.page.has_phrase(phrase));
     let message = format!(
         "plain Python ignores the dependencies that {} declares, such as {}",
         code(script.file_name()),
@@ -105,11 +105,14 @@ fn missing(
     // Plain Python would ignore the new block.
     let packages =
         packages.filter(|packages| packages.is_empty() || !invocations.runs(script).any(|run| run.is_plain_python()));
-    let has_flags = has_shebang && !has_uv && first.text.contains(" -");
+    // Flags, a version or a place of its own would be lost with the old shebang.
+    let program = first.text.trim_start_matches(['#', '!', ' ']).trim_end();
+    let program = ["/usr/bin/env ", "/usr/bin/", "/usr/local/bin/"].iter().find_map(|lead| program.strip_prefix(lead));
+    let is_particular = has_shebang && !has_uv && !matches!(program, Some("python" | "python3"));
     let has_coding = text::lines(text, 0).take(2).any(|line| {
         line.text.starts_with('#') && line.text.contains("coding") && !line.text.to_lowercase().contains("utf-8")
     });
-    let fix = packages.filter(|_| !text.starts_with(BOM) && !has_coding && !has_flags).map(|packages| {
+    let fix = packages.filter(|_| !text.starts_with(BOM) && !has_coding && !is_particular).map(|packages| {
         let shebang = if has_uv { first.text.to_owned() } else { format!("{UV_SHEBANG} --script") };
         let listed: Vec<_> = packages.iter().map(|package| format!("\"{package}\"")).collect();
         let rest = &text[if has_shebang { first.next } else { 0 }..];

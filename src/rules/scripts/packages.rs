@@ -51,7 +51,7 @@ const BRINGS: &str = "\
     anthropic=httpx,pydantic,anyio,typing_extensions boto3=botocore,dateutil,urllib3 \
     datasets=numpy,pandas,pyarrow,requests,tqdm,yaml,huggingface_hub fastapi=pydantic,starlette \
     flask=click,jinja2,werkzeug,markupsafe httpx=anyio,certifi,httpcore,idna huggingface-hub=yaml,tqdm \
-    imageio=numpy,PIL jinja2=markupsafe matplotlib=numpy,PIL,mpl_toolkits,dateutil,packaging \
+    imageio=numpy,PIL jinja2=markupsafe matplotlib=numpy,PIL,mpl_toolkits,pylab,dateutil,packaging \
     mcp=anyio,httpx,pydantic,starlette openai=httpx,pydantic,anyio,tqdm,typing_extensions \
     opencv-python=numpy pandas=numpy,dateutil pdf2image=PIL pdfplumber=PIL,pdfminer \
     pydantic=typing_extensions,pydantic_core pymongo=bson,gridfs pytesseract=PIL python-frontmatter=yaml \
@@ -71,8 +71,16 @@ pub fn is_standard(module: &str) -> bool {
 
 /// Lower case with hyphens, as package names are compared.
 pub fn normalize(text: &str) -> String {
-    let bytes = text.bytes().map(|byte| if byte == b'_' { b'-' } else { byte.to_ascii_lowercase() });
+    let bytes = text.bytes().map(|byte| if matches!(byte, b'_' | b'.') { b'-' } else { byte.to_ascii_lowercase() });
     crate::files::decode(bytes.collect()).0
+}
+
+/// The normalised name that a requirement starts with; `None` for a flag, a comment or a file.
+pub fn name_in(requirement: &str) -> Option<String> {
+    let requirement = requirement.trim_start_matches([' ', '"', '\'']);
+    let name = requirement.split(|c: char| !c.is_ascii_alphanumeric() && !"-_./".contains(c)).next()?;
+    let is_name = name.starts_with(char::is_alphanumeric) && !name.contains('/') && !name.ends_with(".txt");
+    is_name.then(|| normalize(name.trim_end_matches('.')))
 }
 
 /// Each known module's package.

@@ -9,7 +9,7 @@ use crate::skill::Script;
 use crate::skill::bundle::Bundle;
 use crate::skill::tool::{self, Export, Tool};
 use crate::targets::bread;
-use crate::text::{Line, code};
+use crate::text::{Line, Span, code};
 
 /// A skill's tools, as far as they can be known without running its scripts.
 #[derive(Default)]
@@ -31,6 +31,9 @@ pub fn check(bundle: &Bundle, diagnostics: &mut Vec<Diagnostic>) -> Tools {
         match tool::read(&script.text) {
             Ok(Export::Tool(tool)) => {
                 found.extend(name(&tool, file, &mut owners).into_iter().chain(credentials(&tool)));
+                let stray = tool.stray.clone().filter(|_| !is_imported(bundle, script));
+                tools.has_forgotten |= stray.is_some();
+                found.extend(stray.map(forgotten));
                 tools.known.push((file.to_owned(), tool));
             }
             _ if script.is_test() => {
@@ -42,15 +45,7 @@ pub fn check(bundle: &Bundle, diagnostics: &mut Vec<Diagnostic>) -> Tools {
                 found.push(diagnostic.warning_if(true).at(Line::at(&script.text, 0).span(), ""));
             }
             Ok(Export::Forgotten(span)) if !is_imported(bundle, script) => {
-                let message = "this tool is not the script's default export, so bread never registers it";
-                found.push(
-                    Diagnostic::new(
-                        Rule::ToolExportMissing,
-                        message,
-                        "write `export default defineTool(…)`, one tool to a script",
-                    )
-                    .at(span, "defined here"),
-                );
+                found.push(forgotten(span));
                 tools.has_forgotten = true;
             }
             Ok(Export::Forgotten(_) | Export::Nothing) => {}
@@ -62,6 +57,12 @@ pub fn check(bundle: &Bundle, diagnostics: &mut Vec<Diagnostic>) -> Tools {
         diagnostics.extend(found.into_iter().map(|found| found.in_file(&script.path)));
     }
     tools
+}
+
+fn forgotten(span: Span) -> Diagnostic {
+    let message = "this tool is not the script's default export, so bread never registers it";
+    let help = "write `export default defineTool(…)`, one tool to a script";
+    Diagnostic::new(Rule::ToolExportMissing, message, help).at(span, "defined here")
 }
 
 /// Whether another script takes what this one defines, perhaps to export it.

@@ -90,6 +90,7 @@ fn missing_in_code(pointer: Pointer, folder: &str) -> Option<Diagnostic> {
     };
     let is_fault = is_meant
         && pointer.is_stated_as_fact()
+        && !pointer.is_expected_later()
         && pointer.is_on_page_about_own_files(folder)
         && !pointer.is_excused()
         && !pointer.is_another_skills();

@@ -29,7 +29,7 @@ impl Pointer<'_> {
             || (lead.matches('"').count() % 2 == 1 && after.contains('"'))
     }
 
-    /// Whether the text says that a linked file is optional, still to come, or made when the skill is used.
+    /// Whether the text says that the file is optional, still to come, or made when the skill is used.
     pub fn is_expected_later(self) -> bool {
         let Self { page, path, .. } = self;
         let sentence = |span: &Span| {
@@ -41,11 +41,13 @@ impl Pointer<'_> {
             let (before, after) = sentence(span);
             let word = text::word_before_code(before);
             (text::has_word(before, MAKING) && (!path.ends_with(".md") || word == "to" || text::has_word(word, MAKING)))
+                || is_written_to(before)
                 || after.contains("is generated")
                 || after.contains("is created")
         };
         let (before, after) = sentence(self.span);
-        let is_optional = text::has_word(before, "if") && text::has_word(after, "exist exists present");
+        let is_optional = (text::has_word(before, "if") || after.starts_with(") if "))
+            && text::has_word(after, "exist exists present");
         let mentions = page.mentions().paths.iter().take(500).filter(|other| page.text[(*other).clone()] == *path);
         is_optional
             || text::has_word(after, "planned coming todo")
@@ -94,7 +96,15 @@ impl Pointer<'_> {
         let mut outside_code = text::last_sentence(&lead).split('`').step_by(2);
         let is_hypothetical = outside_code.any(|words| text::has_word(words, HYPOTHETICAL))
             || text::has_word(after.split(['.', '|']).next().unwrap_or_default(), HYPOTHETICAL_AFTER);
-        let is_written_to = before.trim_end().ends_with('>') || before.ends_with("-o ") || before.contains("--out");
-        !is_hypothetical && !is_written_to
+        !is_hypothetical
     }
+}
+
+/// Whether a command writes to the path that follows.
+fn is_written_to(before: &str) -> bool {
+    let redirect = before
+        .trim_end()
+        .strip_suffix('>')
+        .filter(|command| command.contains(char::is_alphanumeric) && !command.ends_with(['-', '=']));
+    redirect.is_some() || before.ends_with("-o ") || before.contains("--out")
 }

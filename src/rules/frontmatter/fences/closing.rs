@@ -4,6 +4,7 @@ use super::{EntryLine, Fault, bad_fence, is_fence_like, natural_end};
 use crate::catalog::Rule;
 use crate::diagnostic::{Diagnostic, Replacement};
 use crate::document::FENCE;
+use crate::targets::Target;
 use crate::text::{self, Line, Span};
 
 pub fn fault(text: &str, open: Line) -> Option<Fault> {
@@ -75,5 +76,10 @@ fn unclosed(text: &str, from: usize) -> Fault {
     let fence = [Replacement::insert(end, format!("{lead}{FENCE}{line_end}"))];
     // Without a blank line or heading after the keys, where they end is a guess.
     let is_plain = last.is_some_and(|line| line.indent() > 0 || EntryLine::of(line).is_some());
-    if is_plain { Fault::fixed(diagnostic, true, fence) } else { Fault::fatal(diagnostic) }
+    // `IMPORTANT: never…` looks like a key, and is as likely the body's first line.
+    let is_sentence = |entry: EntryLine| {
+        entry.column == 0 && entry.key.starts_with(char::is_uppercase) && !Target::any_reads(&entry.key.to_lowercase())
+    };
+    let is_sure = !text::lines(&text[..end], from).filter_map(EntryLine::of).any(is_sentence);
+    if is_plain { Fault::fixed(diagnostic, is_sure, fence) } else { Fault::fatal(diagnostic) }
 }

@@ -61,6 +61,13 @@ fn misplaced(text: &str) -> Option<Fault> {
     let mut above = text::lines(text, 0).take(BANNER_LINES).take_while(|line| line.start == 0 || !is_code_fence(line));
     let open = above.find(|line| line.text.trim() == FENCE && opens_header(text, line.next))?;
     let banner = &text[..open.start];
+    // Prose may lead up to a sample of some other header.
+    let is_prose = |line: &str| line.starts_with(char::is_alphabetic) && !banner.contains("<!--");
+    let mut header = text::lines(text, open.next).take_while(|line| !is_fence_like(line.text));
+    let is_sure = !banner.lines().any(is_prose) || header.any(|line| line.text.starts_with("name:"));
+    if !is_sure && banner.trim_end().ends_with(':') {
+        return None;
+    }
     let top = text::lines(text, 0).find(|line| !line.is_blank()).filter(|line| line.start < open.start);
     let Some(top) = top else {
         let diagnostic = Diagnostic::new(
@@ -88,7 +95,7 @@ fn misplaced(text: &str) -> Option<Fault> {
             let lead = if close.next == close.span().end { text::line_end(text) } else { "" };
             Fault::fixed(
                 diagnostic,
-                true,
+                is_sure && !banner.trim_end().ends_with(':'),
                 [Replacement::delete(0..open.start), Replacement::insert(close.next, format!("{lead}{banner}"))],
             )
         }
