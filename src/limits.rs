@@ -10,6 +10,8 @@ pub const YAML_DEPTH: usize = 64;
 pub const SCRIPT_DEPTH: usize = 1_000;
 /// Words and signs in a script that is parsed. Its parser's stack is sized by their number.
 pub const SCRIPT_TOKENS: usize = 100_000;
+/// Folders within folders that are walked.
+pub const FOLDER_DEPTH: usize = 256;
 /// Folders listed behind one symbolic link, which may lead to a whole disk.
 pub const LINKED_FOLDERS: usize = 2_000;
 /// Ways by which one skill is reached.

@@ -2,14 +2,15 @@
 #![no_main]
 
 use skillsure::diagnostic::locate;
-use skillsure::rules::frontmatter::{Meaning, Question, judge};
 use skillsure::document::Document;
+use skillsure::rules::frontmatter::{Meaning, Question, judge};
 use skillsure::targets::{Installed, TARGETS, Weight};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let document = Document::from_bytes(bytes.to_vec());
     let installed = Installed { folder: "demo", real_folder: "demo", ..Installed::default() };
-    let questions: Vec<_> = TARGETS.iter().map(|&target| Question { target, weight: Weight::Full, installed }).collect();
+    let questions: Vec<_> =
+        TARGETS.iter().map(|&target| Question { target, weight: Weight::Full, installed }).collect();
     let meaning = Meaning::of(&document, TARGETS);
     let (mut diagnostics, answers) = judge(&meaning, &questions);
     locate(&mut diagnostics, &document.text);

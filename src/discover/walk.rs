@@ -9,12 +9,9 @@ use rayon::prelude::*;
 
 use super::place::Place;
 use super::{Context, Request, Shape, Site, WholeRoot, root, shape};
-use crate::config;
 use crate::files::{self, ENVIRONMENT_FILE, Entry, EntryKind, Folder, SKILL_FILE};
 use crate::targets::{Root, Scope, Target};
-
-/// Deeper than any path that a system will open.
-const MOST_DEPTH: usize = 256;
+use crate::{config, limits};
 
 pub struct Sighting {
     pub site: Site,
@@ -98,7 +95,7 @@ impl<'a> Walk<'a> {
         let is_spent = |budget: &Arc<AtomicUsize>| {
             budget.try_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(1)).is_err()
         };
-        if place.depth > MOST_DEPTH || place.budget.as_ref().is_some_and(is_spent) {
+        if place.depth > limits::FOLDER_DEPTH || place.budget.as_ref().is_some_and(is_spent) {
             return None;
         }
         let is_kept = place.in_skill || place.root.is_some();

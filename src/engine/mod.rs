@@ -1,5 +1,6 @@
 //! The one engine behind the command line, the language server and fix verification.
 
+mod finish;
 mod machine;
 mod options;
 mod outside;

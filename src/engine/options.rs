@@ -6,9 +6,10 @@ use std::sync::Arc;
 use crate::catalog::{Rule, RuleSet};
 use crate::config::{self, Config};
 use crate::diagnostic::Diagnostic;
-use crate::discover::Request;
+use crate::discover::{Request, Skill};
 use crate::files::Files;
 use crate::targets::Target;
+use crate::targets::bub::BUB;
 
 #[derive(Clone, Default)]
 pub struct Options {
@@ -34,7 +35,7 @@ impl Options {
     }
 
     /// Whether `--select` names the rule itself, which outranks the config.
-    pub(super) fn insists_on(&self, rule: Rule) -> bool {
+    fn insists_on(&self, rule: Rule) -> bool {
         self.select.contains(&RuleSet::of(&[rule]))
     }
 
@@ -53,6 +54,13 @@ impl Options {
             Rule::ALL.iter().copied().filter(|&rule| off.has(rule) && !self.insists_on(rule)).collect()
         };
         selected.without(off).without(self.ignore)
+    }
+
+    /// The uv header is Bub's advice: for other skills, its rule must be asked for by name.
+    pub(super) fn enabled_for(&self, skill: &Skill) -> RuleSet {
+        let (config, rule) = (&skill.context.config, Rule::ScriptHeaderMissing);
+        let is_wanted = skill.is_judged_by(&BUB) || self.insists_on(rule) || config.switched_on().has(rule);
+        self.enabled(config).without(if is_wanted { RuleSet::default() } else { RuleSet::of(&[rule]) })
     }
 
     /// Gives a diagnostic the severity that the config asks for. False if it is switched off.

@@ -1,11 +1,9 @@
 //! Checks one skill: reads it once, asks its judges, and runs the rules that need no other skill.
 
-use std::collections::HashMap;
-
 use super::Options;
-use super::outside::{is_outside, leaving_link, withhold};
+use super::outside::is_outside;
 use crate::catalog::{Rule, RuleSet};
-use crate::diagnostic::{self, Diagnostic};
+use crate::diagnostic::Diagnostic;
 use crate::discover::{Judge, Skill};
 use crate::document::Document;
 use crate::files::{self, Files};
@@ -15,9 +13,8 @@ use crate::rules::obstacle::Obstacle;
 use crate::rules::scripts::tools::{self, Tools};
 use crate::rules::{self, content, file_names, layout, obstacle, scripts};
 use crate::skill::bundle::Bundle;
-use crate::suppress::{self, Suppression};
+use crate::suppress::Suppression;
 use crate::targets::bread::BREAD;
-use crate::targets::bub::BUB;
 use crate::targets::{Effect, Installed, Reading, Weight};
 use crate::text::Span;
 
@@ -44,13 +41,7 @@ impl Checked {
 
 pub fn check_skill(skill: &Skill, options: &Options, files: &Files) -> Checked {
     let obstacles: Vec<_> = skill.judges.iter().map(|judge| obstacle::obstacles(skill, judge)).collect();
-    let mut enabled = options.enabled(&skill.context.config);
-    if !skill.is_judged_by(&BUB)
-        && !options.insists_on(Rule::ScriptHeaderMissing)
-        && !skill.context.config.switched_on().has(Rule::ScriptHeaderMissing)
-    {
-        enabled = enabled.without(RuleSet::of(&[Rule::ScriptHeaderMissing]));
-    }
+    let enabled = options.enabled_for(skill);
     let mut check = Check {
         skill,
         options,
@@ -75,14 +66,14 @@ pub fn check_skill(skill: &Skill, options: &Options, files: &Files) -> Checked {
     check.checked
 }
 
-struct Check<'a> {
-    skill: &'a Skill,
-    options: &'a Options,
+pub(super) struct Check<'a> {
+    pub skill: &'a Skill,
+    pub options: &'a Options,
     files: &'a Files,
-    enabled: RuleSet,
+    pub enabled: RuleSet,
     /// For each judge.
     obstacles: Vec<Vec<Obstacle>>,
-    checked: Checked,
+    pub checked: Checked,
 }
 
 impl Check<'_> {
@@ -137,19 +128,11 @@ impl Check<'_> {
         let question = |judge: &Judge| {
             let own_name = meaning.name.as_deref().filter(|_| obstacle::is_repository(skill, judge));
             let folder = own_name.map_or(&*names[judge.site], str::trim);
-            let through_plugin = skill.sites[judge.site]
-                .root
-                .as_ref()
-                .and_then(|root| root.plugin.as_deref())
-                .filter(|_| !judge.pretends);
-            let plugin = through_plugin.or(skill
-                .context
-                .plugin
-                .as_ref()
-                .map(|plugin| &*plugin.name)
-                .filter(|_| !judge.pretends));
-            let real_folder =
-                if judge.pretends || !skill.sites[judge.site].behind_link { folder } else { &real_folder };
+            // A judge that pretends has the folder by itself, with no plugin around it and no link to it.
+            let site = Some(&skill.sites[judge.site]).filter(|_| !judge.pretends);
+            let through_plugin = site.and_then(|site| site.root.as_ref()?.plugin.as_deref());
+            let plugin = through_plugin.or(site.and(skill.context.plugin.as_ref()).map(|plugin| &*plugin.name));
+            let real_folder = if site.is_some_and(|site| site.behind_link) { &real_folder } else { folder };
             Question {
                 target: judge.target,
                 weight: judge.weight,
@@ -176,53 +159,5 @@ impl Check<'_> {
             };
             self.checked.verdicts.push(Verdict { judge: *judge, effect, rules, reading });
         }
-    }
-
-    /// Applies the config and the suppression comments, and turns spans into positions.
-    fn finish(&mut self, mut found: Vec<Diagnostic>, bundle: Option<&Bundle>) {
-        let (skill, config) = (self.skill, &self.skill.context.config);
-        let mut suppressions = bundle.map(suppress::find).unwrap_or_default();
-        let own = |diagnostic: &mut Diagnostic| {
-            if diagnostic.path.as_os_str().is_empty() {
-                diagnostic.path = skill.file.clone();
-            }
-            diagnostic.skill = Some(skill.folder.clone());
-        };
-        found.iter_mut().for_each(own);
-        found.retain(|diagnostic| !suppress::silences(&mut suppressions, diagnostic));
-        let mut unused =
-            suppress::unused(&suppressions, if skill.site().nested { RuleSet::default() } else { self.enabled });
-        unused.extend(self.checked.is_outside.then(|| content::escaping_symlink(&leaving_link(skill))));
-        unused.iter_mut().for_each(own);
-        found.extend(unused);
-        found.retain_mut(|diagnostic| self.options.admit(diagnostic, config, self.enabled));
-
-        found.sort_by(|left, right| files::compare(&left.path, &right.path));
-        let texts: HashMap<_, _> = bundle
-            .filter(|_| !found.is_empty())
-            .into_iter()
-            .flat_map(Bundle::texts)
-            .map(|(path, text)| (path.as_os_str(), text))
-            .collect();
-        for in_file in found.chunk_by_mut(|left, right| left.path.as_os_str() == right.path.as_os_str()) {
-            let Some(text) = texts.get(in_file[0].path.as_os_str()) else { continue };
-            // An edit of text that was not all UTF-8 would lose the bytes that were replaced.
-            if in_file.iter().any(|diagnostic| diagnostic.fix.is_some())
-                && text.contains('\u{fffd}')
-                && self.files.read(&in_file[0].path).is_ok_and(|bytes| str::from_utf8(&bytes).is_err())
-            {
-                for diagnostic in &mut *in_file {
-                    diagnostic.fix.take_if(|fix| fix.replacements().next().is_some());
-                }
-            }
-            diagnostic::locate(in_file, text);
-        }
-        if self.checked.is_outside {
-            found
-                .iter_mut()
-                .filter(|diagnostic| diagnostic.path.starts_with(&skill.folder) || diagnostic.path == skill.file)
-                .for_each(|diagnostic| withhold(diagnostic, skill));
-        }
-        (self.checked.diagnostics, self.checked.suppressions) = (found, suppressions);
     }
 }
