@@ -109,11 +109,11 @@ impl Dialect {
     }
 }
 
-/// A JSON-style surrogate pair at `at`, as one escape.
+/// The `\u` escape or JSON-style surrogate pair at `at`, as one escape.
 fn surrogates(text: &str, at: usize, allow_lone: bool) -> Option<(std::ops::Range<usize>, String)> {
     let unit = |at: usize| u16::from_str_radix(text.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok();
     match char::decode_utf16([unit(at)?, unit(at + 6).unwrap_or(0)]).next()? {
-        Ok(c) => Some((at..at + 12, format!("\\U{:08x}", u32::from(c)))),
+        Ok(c) => Some((at..at + 6 * c.len_utf16(), format!("\\U{:08x}", u32::from(c)))),
         Err(_) => allow_lone.then(|| (at..at + 6, "\\ufffd".into())),
     }
 }

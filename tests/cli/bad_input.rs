@@ -64,6 +64,22 @@ fn input_that_trips_a_library_is_an_ordinary_fault() {
     );
 }
 
+/// Found by fuzzing.
+#[test]
+fn an_indented_list_item_below_a_value_is_an_ordinary_fault() {
+    for header in ["description: \"a\"\n  - ", "description: notes\n  - a key : value"] {
+        assert_eq!(beside_another(Project::with(BUB, skill(header))), ["error[yaml-invalid]"], "{header}");
+    }
+}
+
+/// Found by fuzzing.
+#[test]
+fn text_after_a_surrogate_pair_and_an_escape_is_kept() {
+    let project = Project::with(CLAUDE, skill(r#"description: "\ud83c\udf31 \u00e9tés — semis""#));
+    let table = project.run("resolve --format json").json();
+    assert_eq!(table["targets"][0]["skills"][0]["description"], "🌱 étés — semis");
+}
+
 #[test]
 fn a_closed_pipe_is_no_failure() {
     let project = Project::with(BUB, clean());

@@ -86,7 +86,7 @@ impl<'a> Lines<'a> {
 
     /// A key that is pushed in below a finished value.
     pub fn over_indented(&self, line: Line<'a>) -> Option<Fault> {
-        let entry = EntryLine::of(line).filter(|entry| line.indent() == entry.column)?;
+        let entry = EntryLine::of(line).filter(|entry| !entry.key.is_empty() && line.indent() == entry.column)?;
         let above = self.above(line).next()?;
         let owner = self.owner(above).filter(|owner| {
             owner.column < entry.column && !owner.value.is_empty() && !owner.value.starts_with(['|', '>'])
