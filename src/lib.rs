@@ -1,8 +1,8 @@
 //! skillsure says what each agent runtime will do with a skill, why, and how to mend it.
 //!
 //! Data goes one way: [`discover`] finds skills, [`skill`] reads them, [`targets`] say what each
-//! runtime ends up with, [`rules`] say why, [`resolve`] says who wins a name, and [`report`] or
-//! [`fix`] prints or mends. [`engine`] runs that for [`cli`] and [`lsp`].
+//! runtime ends up with, [`rules`] say why, [`resolve`] says who wins a name, and `report` or
+//! [`fix`] prints or mends. [`engine`] runs that for [`cli`] and `lsp`.
 
 pub mod baseline;
 pub mod catalog;
