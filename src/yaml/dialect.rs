@@ -47,10 +47,13 @@ impl Dialect {
                     })
                     .or_else(|| python_construction(tree))
             }
-            Self::JsYaml3 | Self::JsYaml4 => {
-                each(&|node| self.bad_tag(node).or_else(|| repeated_key(node)).or_else(|| bad_merge(node)))
-            }
-            Self::Bun => each(&|node| unindented(node, text)),
+            Self::JsYaml3 | Self::JsYaml4 => each(&|node| {
+                self.bad_tag(node)
+                    .or_else(|| repeated_key(node))
+                    .or_else(|| bad_merge(node))
+                    .or_else(|| flush_block(node, text))
+            }),
+            Self::Bun => each(&|node| unindented(node, text).or_else(|| flush_block(node, text))),
         }
     }
 
@@ -190,4 +193,11 @@ fn unindented(node: Node, text: &str) -> Option<Error> {
         !exempt && line.text.len() - content.len() <= key_indent
     })?;
     Some(Error { problem: Problem::Unindented, at: stray.start, from: node.span.start })
+}
+
+/// libyaml lets a value's `|` or `>` stand at the start of the next line; JavaScript's parsers do not.
+fn flush_block(node: Node, text: &str) -> Option<Error> {
+    let at = node.span.start;
+    let is_flush = node.style == Style::Block && text[at..].starts_with(['|', '>']) && text[..at].ends_with('\n');
+    (is_flush && node.id > 0).then(|| Error::new(Problem::Unindented, at))
 }

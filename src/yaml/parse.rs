@@ -16,7 +16,7 @@ pub enum Problem {
     /// A colon against a bracket or comma, which only libyaml refuses.
     FlowColon,
     AnchorName,
-    /// A quoted or bracketed value that goes on without indentation.
+    /// A value that goes on without indentation.
     Unindented,
     DuplicateKey,
     /// A date or number that Python cannot build. PyYAML lets the exception through.

@@ -283,3 +283,11 @@ fn a_diffs_paths_start_at_the_repositorys_top() {
     let diff = finish(project.command("--diff").current_dir(project.top.join(".agents/skills/demo")), "").out;
     assert!(diff.starts_with(&format!("diff --git a/{BUB} b/{BUB}\n")), "{diff}");
 }
+
+/// As the real loaders treat it.
+#[test]
+fn a_block_sign_at_the_start_of_a_line_is_indented() {
+    let (path, text) = (".opencode/skills/demo/SKILL.md", skill("description:\n>\n  Sorts seeds."));
+    assert_eq!(Project::with(path, &text).findings(""), ["error[yaml-invalid]"]);
+    assert_eq!(fixed(path, &text, ""), skill("description:\n  >\n  Sorts seeds."));
+}

@@ -85,9 +85,10 @@ def _declared(runtime: str, case: Case) -> Iterable[str]:
 def _share_out(runtime: str, batch: Sequence[Case], verdict: Verdict) -> dict[str, Verdict]:
     shares = {case.name: Verdict() for case in batch}
     owners = {entry: shares[case.name] for case in batch for entry in _entries(runtime, case)}
+    owners |= shares
 
     def owner(skill: Skill) -> Verdict:
-        # Where Claude Code gives no path, the folder is the name or one of the aliases.
+        # Where Claude Code gives no path, the name or an alias is the folder's or the case's.
         for key in (_entry(runtime, skill["path"] or ""), *skill.get("aliases", ()), skill["name"]):
             if key in owners:
                 return owners[key]
