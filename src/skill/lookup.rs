@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::bundle::Bundle;
 use crate::files;
-use crate::files::{Entry, EntryKind, Folder};
+use crate::files::{Entry, EntryKind};
 
 /// Where a path leads.
 #[derive(Debug, PartialEq, Eq)]
@@ -76,8 +76,8 @@ impl<'a> Bundle<'a> {
         if known.is_none() && self.skill.folder.parent() == Some(folder) {
             return [name.to_owned(), name.to_lowercase()].into_iter().find(|name| folder.join(name).exists());
         }
-        let fresh = known.is_none().then(|| Folder::list(folder).unwrap_or_default());
-        let listing = known.or(fresh.as_ref())?;
+        let fresh = known.is_none().then(|| self.listing_of(folder));
+        let listing = known.or(fresh.as_deref())?;
         let lower = (!name.is_ascii()).then(|| name.to_lowercase());
         let is_same = |entry: &&Entry| match &lower {
             None => entry.name.eq_ignore_ascii_case(name),

@@ -4,6 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use super::bundle::Bundle;
 use crate::files::{self, Folder};
@@ -14,6 +15,7 @@ pub(super) struct Survey {
     files_by_name: OnceCell<HashMap<OsString, Option<PathBuf>>>,
     words_in_scripts: OnceCell<HashSet<String>>,
     siblings: OnceCell<Vec<String>>,
+    listings: RefCell<HashMap<OsString, Rc<Folder>>>,
 }
 
 impl Bundle<'_> {
@@ -43,6 +45,12 @@ impl Bundle<'_> {
             distinct.into_iter().map(str::to_owned).collect()
         });
         !self.scripts.is_empty() && name.split(is_gap).all(|word| words.contains(word))
+    }
+
+    /// The listing of a folder that the walk has not given.
+    pub(super) fn listing_of(&self, folder: &Path) -> Rc<Folder> {
+        let list = || Folder::list(folder).unwrap_or_default().into();
+        self.survey.listings.borrow_mut().entry(folder.into()).or_insert_with(list).clone()
     }
 
     /// The names beside the skill's folder.
