@@ -9,7 +9,7 @@ from pathlib import Path
 HEADER = "---\nname: demo\ndescription: Sorts.\n{}---\n"
 BLOCK = '# /// script\n# dependencies = ["rich"]\n# ///\n'
 
-Trial = Callable[[Path], object]
+Trial = Callable[[Path], None]
 
 
 def files(header: str = "", body: str = "Sort.\n", more: dict[str, str] | None = None) -> Trial:
@@ -48,6 +48,17 @@ def links(skill: Path) -> None:
         (skill.parent / name).symlink_to(target)
     (skill.parent / "device").mkdir()
     (skill.parent / "device/SKILL.md").symlink_to("/dev/zero")
+
+
+def many_links(skill: Path) -> None:
+    files()(skill)
+    for n in range(20_000):
+        (skill.parent / f"link{n}").symlink_to("demo")
+
+
+def deep_folders(skill: Path) -> None:
+    files()(skill)
+    skill.joinpath(*"a" * 900).mkdir(parents=True)
 
 
 def beside(name: str, text: str) -> Trial:
@@ -140,11 +151,8 @@ TRIALS: dict[str, Trial] = {
         lines("**/a{}*/*b?/**\n", 3_500) + lines("some/long/path/to/file{}.txt\n", 96_000),
     ),
     "huge-git-files": huge_git_files,
-    "many-links": lambda skill: [
-        files()(skill),
-        *((skill.parent / f"link{n}").symlink_to("demo") for n in range(20_000)),
-    ],
-    "deep-folders": lambda skill: (files()(skill), skill.joinpath(*"a" * 900).mkdir(parents=True)),
+    "many-links": many_links,
+    "deep-folders": deep_folders,
     "one-name": lambda skill: files(
         more={f"../s{n}/SKILL.md": HEADER.format("") + f"{n}\n" for n in range(10_000)}
     )(skill),
