@@ -29,6 +29,7 @@ fn paths_that_are_no_fault_stay_quiet() {
         "Create `references/schema.md` describing it. Later read [it](references/schema.md).",
         "Link like this: [Guide](guide.md).",
         "Read [notes](references/notes.md) if present.",
+        "Save the chart to `references/chart.png`. Then read `references/chart.png`.",
         "```sh\nsh scripts/count.sh > references/index.md\n```\nThen read `references/index.md`.",
         "<example>\nRead [years](references/years.md).\n</example>",
         "Run `bash` on `./scripts/count.sh`.",
