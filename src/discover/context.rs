@@ -78,18 +78,17 @@ impl Context {
 
     /// Whether git ignores `path` or a folder above it.
     pub fn ignores_path(&self, path: &Path, is_folder: bool) -> bool {
-        !self.ignores.is_empty()
-            && path.ancestors().enumerate().any(|(level, above)| self.ignores_entry(above, is_folder || level > 0))
+        self.ignores_any(path.ancestors(), is_folder)
     }
 
     /// Whether git ignores the file `path` or a folder between it and `top`.
     pub fn ignores_below(&self, path: &Path, top: &Path) -> bool {
-        self.has_ignores()
-            && path
-                .ancestors()
-                .take_while(|above| above.as_os_str() != top)
-                .enumerate()
-                .any(|(level, above)| self.ignores_entry(above, level > 0))
+        self.ignores_any(path.ancestors().take_while(|above| above.as_os_str() != top), false)
+    }
+
+    /// `upwards` is a path and then folders above it; `is_folder` is said of the first.
+    fn ignores_any<'a>(&self, upwards: impl Iterator<Item = &'a Path>, is_folder: bool) -> bool {
+        self.has_ignores() && upwards.enumerate().any(|(level, path)| self.ignores_entry(path, is_folder || level > 0))
     }
 
     /// The `.gitignore` files that were needed here, and were too large to use.

@@ -13,7 +13,7 @@ pub fn is_outside(skill: &Skill, options: &Options) -> bool {
     let is_home = |site: &crate::discover::Site| {
         let root = site.root.as_deref();
         let project = || files::real(root.map_or(&site.folder, |root| &root.project));
-        let within = |top: &Path| skill.file.starts_with(files::repository_of(top).unwrap_or(top));
+        let within = |top: &Path| skill.file.starts_with(files::top_of(top));
         files::is_within(&skill.file, &site.folder)
             || root.is_some_and(|root| root.scope == Scope::User && skill.file.ends_with(SKILL_FILE))
             || within(&project())

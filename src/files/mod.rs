@@ -6,7 +6,7 @@ mod read;
 
 pub use folder::{Entry, EntryKind, Folder};
 pub use paths::{
-    absolute, compare, display, is_within, join, name_of, normalize, parent_of, real, relative, repository_of,
+    absolute, compare, display, is_within, join, name_of, normalize, parent_of, real, relative, repository_of, top_of,
     up_to_repository, working_directory,
 };
 pub use read::{Files, ReadError, decode};

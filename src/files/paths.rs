@@ -81,6 +81,11 @@ pub fn repository_of(path: &Path) -> Option<&Path> {
     path.ancestors().find(|folder| folder.join(".git").exists())
 }
 
+/// The top of the git repository that holds `folder`, or else `folder` itself.
+pub fn top_of(folder: &Path) -> &Path {
+    repository_of(folder).unwrap_or(folder)
+}
+
 /// `path` and the folders above it, as far as the top of its repository if it is in one.
 pub fn up_to_repository(path: &Path) -> impl Iterator<Item = &Path> {
     let top = repository_of(path);

@@ -40,8 +40,7 @@ pub fn diff(mends: &[Mend]) -> Vec<String> {
         })
     };
     // git reads such paths from the repository's top, wherever it is run.
-    let here = files::working_directory();
-    let top = files::repository_of(here).unwrap_or(here);
+    let top = files::top_of(files::working_directory());
     parallel::map(&Vec::from_iter(changes), |(path, change)| {
         patch(&files::relative(path, top), &files::relative(&destination(path), top), change)
     })

@@ -66,5 +66,5 @@ fn checkout() -> PathBuf {
     let workspace = std::env::var_os("GITHUB_WORKSPACE")
         .map(|path| files::real(Path::new(&path)))
         .filter(|workspace| here.starts_with(workspace));
-    workspace.unwrap_or_else(|| files::repository_of(here).unwrap_or(here).to_owned())
+    workspace.unwrap_or_else(|| files::top_of(here).to_owned())
 }

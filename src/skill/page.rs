@@ -41,7 +41,7 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// A page that is read only for hidden text.
+    /// A page that nothing leads to. It is searched only for hidden text and for what installs packages.
     pub(super) fn unreached(path: PathBuf, text: String) -> Self {
         Self { is_sample: true, ..Self::new(path, "", text.into(), 0) }
     }

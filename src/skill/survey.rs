@@ -7,14 +7,13 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::bundle::Bundle;
-use crate::files::{self, Folder};
+use crate::files::Folder;
 
 #[derive(Default)]
 pub(super) struct Survey {
     /// `None` for a name that several files have.
     files_by_name: OnceCell<HashMap<OsString, Option<PathBuf>>>,
     words_in_scripts: OnceCell<HashSet<String>>,
-    siblings: OnceCell<Vec<String>>,
     listings: RefCell<HashMap<OsString, Rc<Folder>>>,
 }
 
@@ -44,18 +43,13 @@ impl Bundle<'_> {
             let distinct: HashSet<_> = words.map(|word| word.trim_end_matches('.')).collect();
             distinct.into_iter().map(str::to_owned).collect()
         });
-        !self.scripts.is_empty() && name.split(is_gap).all(|word| words.contains(word))
+        name.split(is_gap).all(|word| words.contains(word))
     }
 
     /// The listing of a folder that the walk has not given.
-    pub(super) fn listing_of(&self, folder: &Path) -> Rc<Folder> {
+    pub fn listing_of(&self, folder: &Path) -> Rc<Folder> {
         let list = || Folder::list(folder).unwrap_or_default().into();
         self.survey.listings.borrow_mut().entry(folder.into()).or_insert_with(list).clone()
-    }
-
-    /// The names beside the skill's folder.
-    pub fn siblings(&self) -> &[String] {
-        self.survey.siblings.get_or_init(|| Folder::names(files::parent_of(&self.skill.folder)))
     }
 }
 

@@ -124,7 +124,7 @@ fn prompts(skill: &Loaded, document: &Document) -> Vec<(&'static str, String)> {
     let title = skill.reading.title.as_ref().unwrap_or(&skill.reading.name);
     let body = &document.text[skill.reading.body.clone()];
     let project = files::real(skill.folder.ancestors().nth(4).unwrap_or(skill.folder));
-    let tree = files::repository_of(&project).unwrap_or(&project);
+    let tree = files::top_of(&project);
     let content = |name: &String| {
         let path = files::real(&skill.folder.join("references").join(name));
         if !path.starts_with(tree) && !path.starts_with(files::real(skill.folder)) {

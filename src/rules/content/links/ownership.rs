@@ -98,8 +98,9 @@ impl Pointer<'_> {
         let words = near.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
         let hyphenated = words.filter(|word| word.trim_matches('-').contains('-'));
         let quoted = near.split('`').filter(|word| requirements::is_portable_name(word));
-        let in_plugin = skill.context.plugin.as_ref().map_or(&[][..], |_| self.bundle.siblings());
-        let mut beside = hyphenated.chain(quoted).chain(in_plugin.iter().take(30).map(String::as_str));
+        let siblings = skill.context.plugin.as_ref().map(|_| self.bundle.listing_of(parent));
+        let in_plugin = siblings.iter().flat_map(|listing| &listing.entries).take(30);
+        let mut beside = hyphenated.chain(quoted).chain(in_plugin.filter_map(|entry| entry.name.to_str()));
         self.is_said_to_be_a_skills()
             || beside.any(|name| parent.join(name).join(self.path).exists())
             || parent.ancestors().take(2).any(|above| above.join(self.path).exists() && above.join(SKILL_FILE).exists())
