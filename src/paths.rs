@@ -6,7 +6,14 @@ use std::path::{Component, Path, PathBuf};
 
 /// `path` without `.` and `..`, by its text alone.
 pub fn normalize(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::with_capacity(path.as_os_str().len());
+    follow(Path::new(""), path)
+}
+
+/// Where `path` leads from the normal path `start`, by its text alone.
+pub fn follow(start: &Path, path: impl AsRef<Path>) -> PathBuf {
+    let path = path.as_ref();
+    let mut normal = PathBuf::with_capacity(start.as_os_str().len() + 1 + path.as_os_str().len());
+    normal.push(start);
     for component in path.components() {
         match component {
             Component::CurDir => {}
@@ -44,6 +51,17 @@ pub fn below<'a>(path: &'a Path, folder: &Path) -> Option<&'a Path> {
         return None;
     }
     str::from_utf8(rest).ok().map(Path::new)
+}
+
+/// As [`Path::strip_prefix`] for normal paths, and most often without taking them apart.
+pub fn rest_below<'a>(path: &'a Path, folder: &Path) -> Option<&'a Path> {
+    if bytes(path) == bytes(folder) {
+        return Some(Path::new(""));
+    }
+    if !is_within(path, folder) {
+        return None;
+    }
+    below(path, folder).or_else(|| path.strip_prefix(folder).ok())
 }
 
 fn bytes(path: &Path) -> &[u8] {

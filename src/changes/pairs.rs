@@ -33,7 +33,7 @@ impl<'a> Version<'a> {
         let mut names = judged.verdicts.iter().map(|verdict| verdict.reading.name.trim());
         match names.find(|name| !name.is_empty()) {
             Some(name) if !judged.is_outside => name.to_owned(),
-            _ => judged.skill.site().name().into_owned(),
+            _ => judged.skill.site().name.clone(),
         }
     }
 

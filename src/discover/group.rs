@@ -99,9 +99,9 @@ fn is_same_site(known: &Site, site: &Site) -> bool {
 
 /// A skill seen only through a link to its `SKILL.md` has its other files beside the real one.
 fn move_to_linked_file(skill: &mut Skill, walk: &Walk) {
+    let Shape::Skill { is_link: true, .. } = skill.site().shape else { return };
     let folder = paths::parent_of(&skill.file);
-    let is_linked = matches!(skill.site().shape, Shape::Skill { is_link: true, .. });
-    if is_linked && folder != skill.folder && skill.file.ends_with(SKILL_FILE) {
+    if folder != skill.folder && skill.file.ends_with(SKILL_FILE) {
         skill.folder = folder.to_owned();
         skill.contents = walk.files.folder(folder).unwrap_or_default().into();
         skill.context = walk.context_in(folder);

@@ -77,7 +77,7 @@ fn published_sites(sites: &[Site]) -> Vec<usize> {
 
 /// Whether links install the folder under another name. Nobody then takes it by its own name, so it is not published.
 fn is_renamed_by_links(site: &Site, sites: &[Site]) -> bool {
-    sites.iter().any(|link| link.is_behind_link && link.root.is_some() && link.name() != site.name())
+    sites.iter().any(|link| link.is_behind_link && link.root.is_some() && link.name != site.name)
 }
 
 fn add_named(judges: &mut Vec<Judge>, named: &[&'static Target], published: &[usize]) {

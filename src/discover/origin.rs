@@ -51,7 +51,7 @@ impl Skill {
         let mut above = self.below_top().parent().into_iter().flatten();
         above.any(|name| COPY_FOLDERS.iter().any(|folder| name == *folder))
             || COPY_RECORDS.iter().any(|name| self.contents.get(name).is_some())
-            || self.is_installed(&self.site().name(), files)
+            || self.is_installed(&self.site().name, files)
             || name.is_some_and(|name| self.is_installed(name, files))
             || header.contains(COPY_KEY)
             || self.has_own_license()
@@ -63,14 +63,14 @@ impl Skill {
     }
 
     fn below_top(&self) -> &Path {
-        self.folder.strip_prefix(self.top()).unwrap_or(&self.folder)
+        paths::rest_below(&self.folder, self.top()).unwrap_or(&self.folder)
     }
 
     /// Whether the installer offers other skills and misses this one, and the README does not name it either.
     fn is_unannounced(&self, files: &Files) -> bool {
         let placement = self.searched.as_ref().map(|searched| searched.placement);
         let path = paths::relative(&self.folder, self.top());
-        let is_named = |guide: &str| guide.contains(&*path) || guide.contains(&format!("`{}`", self.site().name()));
+        let is_named = |guide: &str| guide.contains(&*path) || guide.contains(&format!("`{}`", self.site().name));
         matches!(placement, Some(Placement::NotReached | Placement::Incidental))
             && !path.starts_with("skills/")
             && self.context.guide(files).is_some_and(|guide| !is_named(guide))
@@ -109,13 +109,14 @@ impl Skill {
             return false;
         }
         let mut known = fixed_rules().filter(|(_, rule)| rule.path.starts_with('.'));
-        known.any(|(_, rule)| files.is_folder(&agent.with_file_name(rule.path).join(&*self.site().name())))
+        known.any(|(_, rule)| files.is_folder(&agent.with_file_name(rule.path).join(&self.site().name)))
     }
 
     /// Whether the README of its folder, or of one above it that is not the repository's top, opens by saying so.
     fn is_said_to_be_vendored(&self, files: &Files) -> bool {
         let top = self.top();
-        let mut folders = self.folder.ancestors().take_while(|folder| *folder != top && folder.starts_with(top));
+        let mut folders =
+            self.folder.ancestors().take_while(|folder| folder.as_os_str() != top && paths::is_within(folder, top));
         let has_readme = |folder: &Path| folder != self.folder || self.contents.get(README).is_some();
         folders.any(|folder| has_readme(folder) && says_vendored(&folder.join(README), files))
     }

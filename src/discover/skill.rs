@@ -1,6 +1,5 @@
 //! A skill as discovery finds it: its places, and who judges it.
 
-use std::borrow::Cow;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -59,6 +58,8 @@ pub enum Placement {
 pub struct Site {
     /// The folder, by that path.
     pub folder: PathBuf,
+    /// The name that the skill's folder has, or would have.
+    pub name: String,
     pub shape: Shape,
     /// `None` for a published skill.
     pub root: Option<Arc<Root>>,
@@ -113,14 +114,6 @@ impl Site {
         match &self.shape {
             Shape::Skill { file, .. } => self.folder.join(file),
             _ => self.folder.clone(),
-        }
-    }
-
-    /// The name that the skill's folder has, or would have.
-    pub fn name(&self) -> Cow<'_, str> {
-        match self.shape {
-            Shape::Loose => self.folder.file_stem().unwrap_or_default().to_string_lossy(),
-            _ => paths::name_of(&self.folder),
         }
     }
 

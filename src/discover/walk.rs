@@ -331,8 +331,13 @@ impl<'a> Walk<'a> {
             (_, Some(entry)) => paths::join(&real_folder, &entry.name),
             _ => real_folder.clone(),
         };
+        let name = match shape {
+            Shape::Loose => place.path.file_stem().unwrap_or_default().to_string_lossy(),
+            _ => paths::name_of(&place.path),
+        };
         let site = Site {
             folder: place.path.clone(),
+            name: name.into_owned(),
             shape,
             root,
             depth: place.depth,

@@ -179,7 +179,7 @@ fn reserved(skill: &Skill, judge: &Judge, reading: &Reading) -> Option<Reserved>
         Some(root) if !judge.pretends() => root.scope,
         _ => Scope::User,
     };
-    (judge.target.reserves)(&site.name(), reading, scope)
+    (judge.target.reserves)(&site.name, reading, scope)
 }
 
 fn is_outside(skill: &Skill, files: &Files) -> bool {
@@ -232,7 +232,7 @@ fn folder_name<'a>(site: &'a Site, judge: &Judge) -> Cow<'a, str> {
     if site.shape == Shape::Loose && site.is_loose_file_of(judge.target) {
         return paths::name_of(paths::parent_of(&site.folder));
     }
-    site.name()
+    Cow::from(&site.name)
 }
 
 fn opening<'a>(text: SkillText<'a>, faults: &[Diagnostic]) -> &'a str {

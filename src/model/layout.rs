@@ -95,7 +95,7 @@ fn of_search(placement: Placement, site: &Site, judge: &Judge) -> Option<LayoutF
 fn of_folder_name(skill: &Skill, site: &Site, judge: &Judge) -> Option<LayoutFlaw> {
     let is_file = matches!(site.shape, Shape::Loose | Shape::BrokenLink) && skill.contents.skill_file().is_none();
     let is_in_root = judge.pretends() || (site.depth == 1 && !site.is_behind_link);
-    if is_file || !is_in_root || skill.is_repository_to(judge) || (judge.target.reach.folder_name)(&site.name()) {
+    if is_file || !is_in_root || skill.is_repository_to(judge) || (judge.target.reach.folder_name)(&site.name) {
         return None;
     }
     Some(LayoutFlaw::FolderName)

@@ -44,7 +44,7 @@ impl Resolution {
         winners::settle(&mut rows, target.clash);
         mark_mirrors(&mut rows, files);
         for row in rows.iter_mut().filter(|row| row.judged.is_outside) {
-            row.name = row.site().name().into_owned();
+            row.name = row.site().name.clone();
         }
         let fatal = rows.iter().find(|row| row.verdict().effect == Some(Effect::Aborts));
         let cause = fatal.map(|row| (row.verdict().rules.first().copied(), row.site().file()));

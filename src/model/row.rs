@@ -63,7 +63,7 @@ impl Row {
             None => site.root.clone()?,
         };
         let (name, status) = match effect {
-            Some(Effect::Dropped | Effect::Aborts) => (site.name().into_owned(), Status::Dropped),
+            Some(Effect::Dropped | Effect::Aborts) => (site.name.clone(), Status::Dropped),
             _ if reading.conditional => (reading.name.clone(), Status::Conditional),
             _ => (reading.name.clone(), Status::Active),
         };

@@ -50,7 +50,7 @@ fn folder_name(row: &Row) -> Name {
     if row.site().is_named_by_plugin() {
         return (plugin_of(row), without_prefix(row).to_owned());
     }
-    (plugin_of(row), row.site().name().into_owned())
+    (plugin_of(row), row.site().name.clone())
 }
 
 fn without_prefix(row: &Row) -> &str {
@@ -106,7 +106,7 @@ fn lose_name(rows: &mut [Row], at: usize, first: usize, policy: ClashPolicy) {
         ClashPolicy::AllListed => {}
         ClashPolicy::FirstFolderWins => {
             let alias = rows[at].verdict().reading.aliases.last().cloned();
-            rows[at].name = alias.unwrap_or_else(|| rows[at].site().name().into_owned());
+            rows[at].name = alias.unwrap_or_else(|| rows[at].site().name.clone());
         }
         ClashPolicy::Race if rows[first].index != rows[at].index => {
             rows[first].status = Status::Contested;

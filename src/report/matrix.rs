@@ -77,7 +77,7 @@ impl Matrix<'_> {
             return files.display_briefly(&judged.skill.site().folder);
         }
         if judged.skill.folder == files.working_directory() {
-            return judged.skill.site().name();
+            return Cow::from(&judged.skill.site().name);
         }
         files.display_briefly(&judged.skill.folder)
     }

@@ -52,7 +52,11 @@ pub fn write(out: &mut dyn Write, snapshot: &Snapshot) -> io::Result<()> {
     write_items(out, &snapshot.skills, |judged| {
         let skill = &judged.skill;
         let file = if judged.is_outside { &skill.site().file() } else { &skill.file };
-        encode(&Entry { name: skill.site().name(), path: snapshot.files.display(file), verdicts: &judged.verdicts })
+        encode(&Entry {
+            name: Cow::from(&skill.site().name),
+            path: snapshot.files.display(file),
+            verdicts: &judged.verdicts,
+        })
     })?;
     let mut totals = serde_json::Map::new();
     for (column, id) in ids.into_iter().enumerate() {

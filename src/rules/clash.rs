@@ -98,7 +98,7 @@ fn of_row(resolution: &Resolution, row: &Row, files: &Files) -> Option<Diagnosti
 
 /// A command that has the model read the skill's file gives it the body after all.
 fn sends_to_skill(command: &Path, row: &Row, files: &Files) -> bool {
-    files.text(command).is_some_and(|text| text.contains(&format!("{}/{SKILL_FILE}", row.site().name())))
+    files.text(command).is_some_and(|text| text.contains(&format!("{}/{SKILL_FILE}", row.site().name)))
 }
 
 /// Whether the winning copy only has the model read the other, by its path in their project.

@@ -109,7 +109,7 @@ fn finds_it_elsewhere(judge: &Judge, judged: &Judged) -> bool {
 }
 
 fn describe(skill: &Skill, site: &Site, flaw: LayoutFlaw, files: &Files) -> Diagnostic {
-    let name = site.name();
+    let name = &site.name;
     let root = files.display(site.root.as_ref().map_or(paths::parent_of(&site.folder), |root| &root.path));
     let (message, help) = match flaw {
         LayoutFlaw::BrokenLink if files.is_folder(&site.folder) => {

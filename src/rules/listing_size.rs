@@ -88,7 +88,7 @@ fn names(entries: &[&Entry]) -> String {
 
 fn largest<'a>(entries: impl Iterator<Item = &'a Entry>, size: fn(&Entry) -> usize) -> String {
     let mut entries: Vec<_> = entries.collect();
-    entries.sort_by_key(|entry| Reverse(size(entry)));
+    entries.sort_by_cached_key(|entry| Reverse(size(entry)));
     let named = entries.iter().take(LARGEST).map(|entry| format!("{} ({})", code(&entry.name), number(size(entry))));
     named.collect::<Vec<_>>().join(", ")
 }

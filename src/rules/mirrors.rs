@@ -50,7 +50,7 @@ fn side(snapshot: &Snapshot, root: &Root) -> Side {
         let judged = &snapshot.skills[index];
         let sites = judged.skill.sites.iter().filter(|site| site.folder.parent() == Some(&root.path));
         if !judged.is_outside {
-            skills.extend(sites.map(|site| (site.name().into_owned(), index)));
+            skills.extend(sites.map(|site| (site.name.clone(), index)));
         }
     }
     skills

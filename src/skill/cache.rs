@@ -1,9 +1,11 @@
 //! What rules ask of a skill once for each path in it. Each answer is worked out once, when first asked.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
+
+use foldhash::{HashMap, HashSet};
 
 use super::script::Script;
 use crate::parallel::lock;
@@ -15,7 +17,7 @@ pub struct Cache<'a> {
     files_by_name: OnceLock<HashMap<OsString, Option<PathBuf>>>,
     words_in_scripts: OnceLock<HashSet<String>>,
     /// For each folder, the positions of its entries by their names in lower case.
-    lower_case_names: Mutex<HashMap<PathBuf, HashMap<String, usize>>>,
+    lower_case_names: Mutex<HashMap<OsString, HashMap<String, usize>>>,
 }
 
 impl<'a> Cache<'a> {
@@ -43,7 +45,7 @@ impl<'a> Cache<'a> {
     /// The position of the first of a folder's entries that is called `name` if case is ignored.
     pub(super) fn position_in_any_case(&self, folder: &Path, contents: &Folder, name: &str) -> Option<usize> {
         let mut by_folder = lock(&self.lower_case_names);
-        let positions = by_folder.entry(folder.to_owned()).or_insert_with(|| {
+        let positions = by_folder.entry(folder.into()).or_insert_with(|| {
             let entries = contents.entries.iter().enumerate().rev();
             entries.map(|(position, entry)| (entry.name.to_string_lossy().to_lowercase(), position)).collect()
         });
@@ -52,7 +54,7 @@ impl<'a> Cache<'a> {
 }
 
 fn files_by_name(contents: &Folder) -> HashMap<OsString, Option<PathBuf>> {
-    let mut by_name = HashMap::new();
+    let mut by_name = HashMap::<_, Option<PathBuf>>::default();
     for (path, entry) in contents.own_entries(Path::new("")) {
         if entry.is_file() {
             by_name.entry(entry.name.clone()).and_modify(|known| *known = None).or_insert(Some(path));

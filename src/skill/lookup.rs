@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::bundle::Bundle;
 use super::relative::joined;
 use crate::paths;
-use crate::system::EntryKind;
+use crate::system::{EntryKind, Folder};
 
 /// Where a path leads.
 #[derive(Debug, PartialEq, Eq)]
@@ -23,12 +23,13 @@ impl<'a> Bundle<'a> {
     pub fn look_up(&self, from: &str, path: &str) -> Lookup {
         match joined(from, path).filter(|inside| self.entry(inside).is_some()) {
             Some(inside) => Lookup::Inside(inside.into_owned()),
-            None => self.look_up_from(&self.skill.folder.join(from), path),
+            None => self.look_up_from(paths::follow(&self.skill.folder, from), path),
         }
     }
 
-    pub fn look_up_from(&self, folder: &Path, path: &str) -> Lookup {
-        let mut reached = paths::normalize(folder);
+    /// `start` is a normal path.
+    pub fn look_up_from(&self, start: PathBuf, path: &str) -> Lookup {
+        let mut reached = start;
         let mut spelling = Vec::new();
         for name in path.split('/') {
             let real_name = match name {
@@ -41,21 +42,22 @@ impl<'a> Bundle<'a> {
         }
         match spelling.join("/") {
             spelling if spelling != path => Lookup::OtherCase(spelling),
-            _ if reached.starts_with(&self.skill.folder) => {
+            _ if paths::is_within(&reached, &self.skill.folder) => {
                 Lookup::Inside(paths::relative(&reached, &self.skill.folder).into_owned())
             }
             _ => Lookup::Outside(reached),
         }
     }
 
+    /// What the walk found in the skill's folder, or in one below it.
+    pub fn listing_of(&self, folder: &Path) -> Option<&'a Folder> {
+        let below = paths::rest_below(folder, &self.skill.folder)?;
+        below.iter().try_fold(&*self.skill.contents, |folder, name| Some(&**folder.get(name)?.contents()?))
+    }
+
     /// The name that `folder` has for `name`, ignoring case where it must.
     fn spelling(&self, folder: &Path, name: &str) -> Option<String> {
-        let below = folder.strip_prefix(&self.skill.folder).ok();
-        let known = below.and_then(|below| {
-            below
-                .iter()
-                .try_fold(&*self.skill.contents, |folder, name| folder.get(name)?.contents().map(|listing| &**listing))
-        });
+        let known = self.listing_of(folder);
         if known.is_none() && self.files.exists_exactly(folder, name) {
             return Some(name.to_owned());
         }

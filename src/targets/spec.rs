@@ -39,16 +39,15 @@ fn read(document: &Document, installed: &Installed) -> Reading {
         Err(cause) => return Reading::dropped(cause),
     };
     let (name, description) = (tree.get("name"), tree.get("description"));
-    let mut unmet = vec![
+    let unmet = [
         requirements::normalized_name(YAML, name, installed.folder),
         requirements::description(YAML, description),
         requirements::metadata(YAML, tree.get("metadata")),
     ];
-    for key in OPTIONAL_STRINGS {
-        unmet.push(requirements::field_type(YAML, key, tree.get(key), &[Type::Text, Type::Null]));
-    }
+    let mistyped =
+        OPTIONAL_STRINGS.map(|key| requirements::field_type(YAML, key, tree.get(key), &[Type::Text, Type::Null]));
     let compatibility = tree.get("compatibility").and_then(Node::text).unwrap_or_default();
-    unmet.push(requirements::length("compatibility", compatibility.trim(), COMPATIBILITY_LENGTH));
+    let too_long = requirements::length("compatibility", compatibility.trim(), COMPATIBILITY_LENGTH);
     Reading::of(name.and_then(Node::text), description.and_then(Node::text), document, document.body_start())
-        .with(Effect::Dropped, unmet.into_iter().flatten())
+        .with(Effect::Dropped, unmet.into_iter().chain(mistyped).chain([too_long]).flatten())
 }

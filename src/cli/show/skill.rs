@@ -95,5 +95,5 @@ fn answers_to(row: &Row, name: &str) -> bool {
 
 fn may_be_meant(row: &Row, name: &str) -> bool {
     let title = row.quotable_reading().and_then(|reading| reading.title.as_deref());
-    answers_to(row, name) || row.site().name() == name || title == Some(name)
+    answers_to(row, name) || row.site().name == name || title == Some(name)
 }

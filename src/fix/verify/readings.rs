@@ -17,7 +17,7 @@ pub fn are_no_worse(skill: &Skill, was: &Meaning, is: &Meaning, safety: Safety) 
         return false;
     }
 
-    let folder = skill.site().name();
+    let folder = &skill.site().name;
     let installed = Installed { folder: &folder, real_folder: &folder, ..Installed::default() };
     for target in Target::all() {
         let old = was.read_by(target, was.original(), &installed);

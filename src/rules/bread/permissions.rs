@@ -39,7 +39,7 @@ fn skills_of<'a>(snapshot: &'a Snapshot, whole: &WholeRoot) -> Vec<AgentSkill<'a
     let mut skills = Vec::new();
     for judged in snapshot.skills_in(&whole.root.path) {
         for site in judged.skill.sites.iter().filter(|site| site.folder.starts_with(&whole.root.path)) {
-            skills.push(AgentSkill { id: site.name().into_owned(), scripts: judged.tools(&snapshot.files) });
+            skills.push(AgentSkill { id: site.name.clone(), scripts: judged.tools(&snapshot.files) });
         }
     }
     skills

@@ -82,7 +82,7 @@ fn names_in_plugins(snapshot: &Snapshot) -> HashSet<String> {
 }
 
 fn names_of(row: &Row) -> Vec<String> {
-    let mut names = vec![row.name.clone(), row.site().name().into_owned()];
+    let mut names = vec![row.name.clone(), row.site().name.clone()];
     names.extend(row.verdict().reading.aliases.iter().cloned());
     names.iter().flat_map(|name| spellings(name)).map(str::to_owned).collect()
 }

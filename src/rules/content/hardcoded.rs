@@ -143,7 +143,7 @@ fn is_installed_in(root: &str, site: &Site, bundle: &Bundle) -> bool {
     if own_root.scope == Scope::User {
         return is_in_home(root) && root.starts_with(['~', '$']);
     }
-    !is_in_home(root) && bundle.files.exists(&own_root.project.join(root).join(&*site.name()))
+    !is_in_home(root) && bundle.files.exists(&own_root.project.join(root).join(&site.name))
 }
 
 /// Runtimes fill variables only in `SKILL.md`.

@@ -68,7 +68,7 @@ fn is_lost_attachment(pointer: Pointer) -> bool {
     !pointer.is_in_skill_file()
         && !pointer.is_page()
         && !pointer.is_in_skill_folder()
-        && pointer.target().starts_with(&pointer.bundle.skill.folder)
+        && pointer.is_in_skill()
         && !pointer.has_parent()
 }
 
@@ -83,9 +83,9 @@ fn is_template_page<'a>(pointer: Pointer<'a, '_>, index: &Index<'a>) -> bool {
 fn is_beside_once_installed(pointer: Pointer) -> bool {
     let (bundle, target) = (pointer.bundle, pointer.target());
     let category = paths::parent_of(&bundle.skill.folder);
-    let Ok(below) = target.strip_prefix(category) else { return false };
+    let Some(below) = paths::rest_below(&target, category) else { return false };
     let collection = paths::parent_of(category);
-    if target.starts_with(&bundle.skill.folder)
+    if paths::is_within(&target, &bundle.skill.folder)
         || category.ends_with("skills")
         || !collection.starts_with(bundle.skill.top())
     {
@@ -131,7 +131,8 @@ fn is_in_users_project(pointer: Pointer) -> bool {
         Some("..") => {
             // A published skill's far ancestors are those of the project that installs it.
             let is_far = pointer.climbs() > pointer.page.depth() + 1;
-            let is_in_repository = skill.context.repository.is_some() && pointer.target().starts_with(skill.top());
+            let is_in_repository =
+                skill.context.repository.is_some() && paths::is_within(&pointer.target(), skill.top());
             is_far && skill.is_published() && (is_every_projects || !is_in_repository)
         }
         Some(first) => first.starts_with('.') || text::has_word(first, PROJECT_FOLDERS),
@@ -227,7 +228,7 @@ fn is_found_above(pointer: Pointer) -> bool {
         return false;
     }
     let projects = skill.sites.iter().filter_map(|site| Some(&*site.root.as_ref()?.project));
-    let above = skill.folder.ancestors().skip(1).take_while(|folder| folder.starts_with(skill.top()));
+    let above = skill.folder.ancestors().skip(1).take_while(|folder| paths::is_within(folder, skill.top()));
     above.chain(projects).any(|folder| bundle.files.exists_exactly(folder, path))
 }
 
@@ -235,7 +236,7 @@ fn is_ignored(pointer: Pointer) -> bool {
     let skill = pointer.bundle.skill;
     let target = pointer.target();
     // Outside the skill, a page that git ignores is one that only its author has.
-    let may_be_made = target.starts_with(&skill.folder) || !pointer.is_page();
+    let may_be_made = paths::is_within(&target, &skill.folder) || !pointer.is_page();
     may_be_made
         && skill.context.ignores_below(&target, &skill.folder)
         && !skill.context.ignores_path(&skill.folder, true)

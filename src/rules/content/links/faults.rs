@@ -27,8 +27,11 @@ impl Fault {
 
 pub fn broken(pointer: Pointer) -> Fault {
     let (skill, target) = (pointer.bundle.skill, pointer.target());
-    let shown =
-        if target.starts_with(&skill.folder) { paths::relative(&target, &skill.folder) } else { pointer.path.into() };
+    let shown = if paths::is_within(&target, &skill.folder) {
+        paths::relative(&target, &skill.folder)
+    } else {
+        pointer.path.into()
+    };
     let message = format!("{} does not exist, so the model cannot use it", code(&shown));
     let meant = remedy::files_meant(pointer);
     let diagnostic = Diagnostic::new(Rule::LinkBroken, message, help_for_broken(pointer, &meant));

@@ -1,6 +1,6 @@
 //! A path at one place in a page, and where it leads.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::paths;
 use crate::skill::Page;
@@ -37,7 +37,7 @@ impl<'a, 'p> Pointer<'a, 'p> {
         let Self { bundle, page, base, path, .. } = self;
         let found = match base {
             Base::Elsewhere => return None,
-            Base::Plugin => bundle.look_up_from(&bundle.skill.context.plugin()?.folder, path),
+            Base::Plugin => bundle.look_up_from(paths::normalize(&bundle.skill.context.plugin()?.folder), path),
             Base::Skill => bundle.look_up("", path),
             Base::Unstated => {
                 // Most paths are found in the walk's listing, from one place or the other.
@@ -62,7 +62,7 @@ impl<'a, 'p> Pointer<'a, 'p> {
         let skill = self.bundle.skill;
         match (self.base, skill.context.plugin()) {
             (Base::Plugin, Some(plugin)) => plugin.folder.to_path_buf(),
-            (Base::Unstated, _) => paths::normalize(&skill.folder.join(&self.page.folder)),
+            (Base::Unstated, _) => paths::follow(&skill.folder, &self.page.folder),
             _ => skill.folder.clone(),
         }
     }
@@ -70,9 +70,14 @@ impl<'a, 'p> Pointer<'a, 'p> {
     /// Where the file would be. Pages write `references/a.md` from the skill's folder, wherever they lie.
     pub fn target(self) -> PathBuf {
         if self.base == Base::Unstated && self.is_in_skill_folder() {
-            return paths::normalize(&self.bundle.skill.folder.join(self.path));
+            return paths::follow(&self.bundle.skill.folder, self.path);
         }
-        paths::normalize(&self.start().join(self.path))
+        paths::follow(&self.start(), self.path)
+    }
+
+    /// Whether the file would lie in the skill's folder.
+    pub fn is_in_skill(self) -> bool {
+        paths::is_within(&self.target(), &self.bundle.skill.folder)
     }
 
     /// The rest of its line, on either side.
@@ -90,7 +95,8 @@ impl<'a, 'p> Pointer<'a, 'p> {
     }
 
     pub fn first_folder(self) -> Option<&'p str> {
-        Some(self.path.strip_prefix("./").unwrap_or(self.path).split_once('/')?.0)
+        let path = self.path.strip_prefix("./").unwrap_or(self.path);
+        Some(&path[..memchr::memchr(b'/', path.as_bytes())?])
     }
 
     /// Whether it starts with one of the folders that skills commonly have.
@@ -121,14 +127,16 @@ impl<'a, 'p> Pointer<'a, 'p> {
     }
 
     pub fn file_name(self) -> &'p str {
-        self.path.trim_end_matches('/').rsplit('/').next().unwrap_or_default()
+        let path = self.path.trim_end_matches('/');
+        &path[memchr::memrchr(b'/', path.as_bytes()).map_or(0, |slash| slash + 1)..]
     }
 
     pub fn extension(self) -> Option<&'p str> {
-        let extension = Path::new(self.file_name()).extension()?.to_str()?;
-        let is_word = extension.starts_with(|c: char| c.is_ascii_alphabetic())
-            && extension.bytes().all(|byte| byte.is_ascii_alphanumeric());
-        if is_word && extension.len() <= "template".len() { Some(extension) } else { None }
+        let path = self.path.trim_end_matches('/');
+        let lead = path.trim_end_matches(|c: char| c.is_ascii_alphanumeric());
+        let (stem, extension) = (lead.strip_suffix('.')?, &path[lead.len()..]);
+        let is_word = extension.starts_with(|c: char| c.is_ascii_alphabetic()) && extension.len() <= "template".len();
+        if is_word && !stem.is_empty() && !stem.ends_with('/') { Some(extension) } else { None }
     }
 
     pub fn is_page(self) -> bool {

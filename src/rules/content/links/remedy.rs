@@ -40,7 +40,7 @@ fn with_end(pointer: Pointer, end: &[&str], dropped: usize) -> Vec<PathBuf> {
     let may_leave = pointer.climbs() > 0 || pointer.base != Base::Unstated;
     let top = if may_leave { skill.top() } else { &skill.folder };
     let start = pointer.start();
-    let folders = start.ancestors().take_while(|folder| folder.starts_with(top));
+    let folders = start.ancestors().take_while(|folder| paths::is_within(folder, top));
     let below = end.join("/");
     let holders = folders.filter(|folder| bundle.files.exists_exactly(folder, &below));
     let mut found: Vec<_> = holders.map(|folder| folder.join(&below)).collect();
@@ -59,7 +59,7 @@ fn namesake(pointer: Pointer, names: &[&str]) -> Option<PathBuf> {
         return None;
     }
     let file = skill.folder.join(pointer.bundle.cache.only_file_called(name)?);
-    let is_about_skill = pointer.target().starts_with(&skill.folder) || file.ends_with(names.join("/"));
+    let is_about_skill = pointer.is_in_skill() || file.ends_with(names.join("/"));
     if is_about_skill && file != pointer.page.path { Some(file) } else { None }
 }
 
@@ -76,11 +76,8 @@ fn path_between(folder: &Path, file: &Path) -> String {
 
 /// The path with the name in the same folder of the skill that is most like its own.
 pub fn nearest(pointer: Pointer) -> Option<String> {
-    let (skill, name, target) = (pointer.bundle.skill, pointer.file_name(), pointer.target());
-    let mut folder = &*skill.contents;
-    for below in paths::parent_of(&target).strip_prefix(&skill.folder).ok()? {
-        folder = folder.get(below)?.contents()?;
-    }
+    let (name, target) = (pointer.file_name(), pointer.target());
+    let folder = pointer.bundle.listing_of(paths::parent_of(&target))?;
     // The names are in order, so those that start alike stand where this one would.
     let at = folder.entries.partition_point(|entry| entry.name.as_os_str() < name);
     let around = &folder.entries[at.saturating_sub(2)..folder.entries.len().min(at + 2)];
