@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 /// Fewer items than this are done before threads could start.
 const WORTH_THREADS: usize = 5;
+const WORTH_THREADS_IF_QUICK: usize = 200;
 
 pub fn is_worth_threads(items: usize) -> bool {
     items >= WORTH_THREADS
@@ -35,6 +36,14 @@ pub fn map_owned<T: Send, U: Send>(items: Vec<T>, work: impl Fn(T) -> U + Sync +
     }
     let size = batch_size(items.len());
     items.into_par_iter().with_max_len(size).map(work).collect()
+}
+
+/// Changes each item in place. It is for quick work.
+pub fn update<T: Send>(items: &mut [T], work: impl Fn(&mut T) + Sync + Send) {
+    if items.len() < WORTH_THREADS_IF_QUICK {
+        return items.iter_mut().for_each(work);
+    }
+    items.par_iter_mut().for_each(work);
 }
 
 /// Small batches keep every thread busy to the end.

@@ -1,7 +1,10 @@
 //! Which baseline each diagnostic belongs to: the nearest above its skill.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+
+use foldhash::HashMap;
 
 use super::coverage::Coverage;
 use super::entry::Allowance;
@@ -20,7 +23,7 @@ pub struct Baselines {
     /// The one file for every skill, where the user names it.
     only: Option<PathBuf>,
     /// The nearest baseline of each folder that has been asked about.
-    nearest: HashMap<PathBuf, Option<PathBuf>>,
+    nearest: HashMap<OsString, Option<PathBuf>>,
     opened: BTreeMap<PathBuf, Baseline>,
 }
 
@@ -54,7 +57,7 @@ impl Baselines {
         let mut named: Vec<_> = named.iter().filter_map(|path| nearest_inside(path, files)).collect();
         named.sort();
         let only = only.map(Path::to_owned);
-        Self { files: files.clone(), named, only, nearest: HashMap::new(), opened: BTreeMap::new() }
+        Self { files: files.clone(), named, only, nearest: HashMap::default(), opened: BTreeMap::new() }
     }
 
     /// Removes the known faults, each as often as it is known, and counts them.
@@ -149,13 +152,13 @@ impl Baselines {
         if self.only.is_some() {
             return self.only.clone();
         }
-        if let Some(known) = self.nearest.get(path) {
+        if let Some(known) = self.nearest.get(path.as_os_str()) {
             return known.clone();
         }
         let file = path.join(FILE);
         let nearest =
             if self.files.is_file(&file) { Some(file) } else { self.above(path).and_then(|up| self.find(up)) };
-        self.nearest.insert(path.to_owned(), nearest.clone());
+        self.nearest.insert(path.into(), nearest.clone());
         nearest
     }
 

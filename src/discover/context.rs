@@ -1,7 +1,7 @@
 //! What a folder inherits from those above it: config, ignore rules and packages.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::git::{IGNORE_FILE, Ignore, Repository};
 use crate::config::{self, Config};
@@ -27,7 +27,13 @@ pub struct Context {
 
 /// The names in a folder that change the context inside it.
 pub fn context_files() -> impl Iterator<Item = &'static str> {
-    [GIT_FOLDER, IGNORE_FILE, config::FILE, config::PYPROJECT].into_iter().chain(Target::manifest_folders())
+    static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| {
+        [GIT_FOLDER, IGNORE_FILE, config::FILE, config::PYPROJECT]
+            .into_iter()
+            .chain(Target::manifest_folders())
+            .collect()
+    });
+    NAMES.iter().copied()
 }
 
 impl Context {
@@ -158,8 +164,8 @@ impl Context {
 }
 
 fn is_present(path: &str, folder: &Path, has: impl Fn(&str) -> bool, files: &Files) -> bool {
-    match path.split_once('/') {
-        Some((first, _)) => has(first) && files.exists(&folder.join(path)),
+    match memchr::memchr(b'/', path.as_bytes()) {
+        Some(slash) => has(&path[..slash]) && files.exists(&folder.join(path)),
         None => has(path),
     }
 }

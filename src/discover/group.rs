@@ -11,16 +11,16 @@ use super::walk::{Sighting, Walk};
 use super::{judges, shared};
 use crate::parallel::lock;
 use crate::system::SKILL_FILE;
-use crate::{config, limits, paths};
+use crate::{config, limits, parallel, paths};
 
 pub fn finish(walk: &Walk) -> Result<Discovery, config::Error> {
     let mut skills = join(std::mem::take(&mut *lock(&walk.sightings)));
     nesting::release_sets(&mut skills, walk.files);
-    for skill in &mut skills {
+    parallel::update(&mut skills, |skill| {
         move_to_linked_file(skill, walk);
         skill.judges = judges::appoint(skill, walk.request.named(&skill.context));
         dismiss_from_loose_pages(skill);
-    }
+    });
     walk.searches.place_all(&mut skills, walk.files);
     let mut whole_roots = std::mem::take(&mut *lock(&walk.whole_roots));
     whole_roots.sort_by(|left, right| identity(&left.root).cmp(&identity(&right.root)));

@@ -15,6 +15,7 @@ pub fn appoint(skill: &Skill, named: &[&'static Target]) -> Vec<Judge> {
     }
     add_specification(&mut judges, skill);
     judges.sort_by_key(|judge| judge.target.order());
+    judges.shrink_to_fit();
     judges
 }
 

@@ -1,7 +1,7 @@
 //! What a check is asked to do, and which rules that switches on.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use crate::config::Config;
 use crate::discover::{Request, Skill};
@@ -52,8 +52,9 @@ impl Options {
         if self.select.is_empty() {
             return self.allowed(config);
         }
-        let by_products: RuleSet = Group::Skillsure.rules().chain(ALWAYS_SELECTED.iter().copied()).collect();
-        if self.select.iter().any(|selected| selected.overlaps(by_products)) {
+        static BY_PRODUCTS: LazyLock<RuleSet> =
+            LazyLock::new(|| Group::Skillsure.rules().chain(ALWAYS_SELECTED.iter().copied()).collect());
+        if self.select.iter().any(|selected| selected.overlaps(*BY_PRODUCTS)) {
             return self.allowed(config);
         }
         self.enabled(config)

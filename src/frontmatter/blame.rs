@@ -22,10 +22,14 @@ pub struct Question<'a> {
 }
 
 impl Question<'_> {
-    /// Whether all that is asked is if the target loses the skill, which a plain header with this name answers.
+    /// Whether all that is asked is if the target loses the skill.
+    fn is_only_on_loss(&self) -> bool {
+        !self.weight.is_full() && self.target.is_widely_used()
+    }
+
+    /// Whether a plain header with this name answers it.
     fn is_settled_by(&self, plain_name: &str) -> bool {
-        let Installed { folder, plugin, .. } = self.installed;
-        !self.weight.is_full() && self.target.is_widely_used() && plugin.is_none() && folder == plain_name
+        self.is_only_on_loss() && self.installed.plugin.is_none() && self.installed.folder == plain_name
     }
 }
 
@@ -49,7 +53,8 @@ pub fn judge(meaning: &Meaning, questions: &[Question]) -> (Vec<Diagnostic>, Vec
         Blame { meaning, questions, faults: meaning.faults.clone(), known: HashMap::new(), trials: OnceCell::new() };
     let mut answers = Vec::with_capacity(questions.len());
     let mut hurts_by_fault = HashMap::<usize, Vec<_>>::new();
-    let plain_name = if meaning.is_faultless() { plain::name(meaning.original()) } else { None };
+    let may_be_settled = meaning.is_faultless() && questions.iter().any(Question::is_only_on_loss);
+    let plain_name = if may_be_settled { plain::name(meaning.original()) } else { None };
     for question in questions {
         if let Some(name) = plain_name.filter(|name| question.is_settled_by(name)) {
             answers.push((Reading { name: name.to_owned(), ..Reading::default() }, Vec::new()));

@@ -130,6 +130,7 @@ impl Judged {
 
     /// `answers` has each judge's reading, and the rules that explain it.
     fn give_verdicts(&mut self, answers: Vec<(Reading, Vec<Rule>)>) {
+        self.verdicts.reserve_exact(self.skill.judges.iter().filter(|judge| judge.weight.is_full()).count());
         for ((judge, flaws), (reading, header_rules)) in self.skill.judges.iter().zip(&self.layout).zip(answers) {
             let is_nested = self.skill.sites[judge.site].is_nested;
             // A sample that the target never reaches, or a folder that is not meant as a skill.

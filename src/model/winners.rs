@@ -1,6 +1,6 @@
 //! Gives each name to its first taker, in the way that the runtime settles a clash.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::row::{Row, Status};
 use crate::targets::ClashPolicy;

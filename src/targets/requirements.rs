@@ -27,7 +27,8 @@ pub fn strict_header(dialect: Dialect, document: &Document) -> Result<Arc<Tree>,
 
 /// Lower-case letters, digits and single inner hyphens.
 pub fn is_name(name: &str) -> bool {
-    name.split('-').all(|word| !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() && !c.is_uppercase()))
+    let has_empty_word = name.is_empty() || name.starts_with('-') || name.ends_with('-') || name.contains("--");
+    !has_empty_word && name.chars().all(|c| c == '-' || (c.is_alphanumeric() && !c.is_uppercase()))
 }
 
 /// A name that every runtime which follows the specification accepts.
