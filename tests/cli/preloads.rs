@@ -78,3 +78,10 @@ fn a_plugin_that_is_checked_alone_may_use_the_one_beside_it() {
     let project = project.and("plugins/shed/skills/trays/SKILL.md", clean().replace("demo", "trays"));
     assert_eq!(project.findings("plugins/garden"), NOTHING);
 }
+
+#[test]
+fn a_skill_that_git_ignores_may_be_made_later() {
+    let ignoring = |pattern: &str| plugin("garden:docs").and(".gitignore", pattern);
+    assert_eq!(ignoring("skills/docs/").findings(""), NOTHING);
+    assert_eq!(ignoring("skills/other/").findings(""), MISSING);
+}

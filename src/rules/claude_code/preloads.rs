@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 
 use crate::diagnostic::Diagnostic;
-use crate::discover::Root;
+use crate::discover::{Root, WholeRoot};
 use crate::model::{Row, Snapshot};
 use crate::paths;
 use crate::rule::Rule;
@@ -36,31 +36,41 @@ struct Names {
 }
 
 pub fn check(snapshot: &Snapshot) -> Vec<Diagnostic> {
-    let mut roots_by_owner = BTreeMap::<_, Vec<&Root>>::new();
-    for root in snapshot.roots.iter().map(|whole| &*whole.root) {
+    let mut roots_by_owner = BTreeMap::<_, Vec<&WholeRoot>>::new();
+    for whole @ WholeRoot { root, .. } in &snapshot.roots {
         let is_read = root.reader(&CLAUDE_CODE).is_some_and(|reader| reader.weight.is_full());
         if is_read && matches!(root.scope, Scope::Project | Scope::Plugin) {
-            roots_by_owner.entry((&root.project, root.plugin.is_some())).or_default().push(root);
+            roots_by_owner.entry((&root.project, root.plugin.is_some())).or_default().push(whole);
         }
     }
     let mut in_plugins = None;
     let mut diagnostics = Vec::new();
-    for ((folder, is_plugin), roots) in roots_by_owner {
+    for ((folder, is_plugin), whole_roots) in roots_by_owner {
         let find = if is_plugin { subagents::of_plugin } else { subagents::of_project };
         let subagents = find(folder, &snapshot.files);
         if subagents.is_empty() {
             continue;
         }
+        let roots: Vec<_> = whole_roots.iter().map(|whole| &*whole.root).collect();
         let names = Names::of(&roots, snapshot);
         let in_plugins = in_plugins.get_or_insert_with(|| names_in_plugins(snapshot));
         for subagent in subagents {
             for (name, span) in subagent.preloads {
+                if !names.own.contains_key(&name) && whole_roots.iter().any(|whole| is_made_later(&name, whole)) {
+                    continue;
+                }
                 let found = names.fault(&name, in_plugins);
                 diagnostics.extend(found.map(|found| found.in_file(&subagent.path).at(span, "not preloaded")));
             }
         }
     }
     diagnostics
+}
+
+/// Whether git ignores the skill's folder, which a hook or an installer then fills.
+fn is_made_later(name: &str, whole: &WholeRoot) -> bool {
+    let folder = name.rsplit(':').next().unwrap_or(name);
+    !folder.contains('/') && whole.context.ignores_entry(&whole.root.path.join(folder), true)
 }
 
 /// Any plugin in the run may be installed with the subagent, and so may those beside it in its repository.
