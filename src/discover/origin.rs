@@ -70,7 +70,10 @@ impl Skill {
     fn is_unannounced(&self, files: &Files) -> bool {
         let placement = self.searched.as_ref().map(|searched| searched.placement);
         let path = paths::relative(&self.folder, self.top());
-        let is_named = |guide: &str| guide.contains(&*path) || guide.contains(&format!("`{}`", self.site().name));
+        // A variant of an offered skill has that skill's name, so only its path announces it.
+        let has_own_name = placement == Some(Placement::NotReached);
+        let name = format!("`{}`", self.site().name);
+        let is_named = |guide: &str| guide.contains(&*path) || (has_own_name && guide.contains(&name));
         matches!(placement, Some(Placement::NotReached | Placement::Incidental))
             && !path.starts_with("skills/")
             && self.context.guide(files).is_some_and(|guide| !is_named(guide))

@@ -47,8 +47,15 @@ pub fn without_skill_file(place: &Place, folder: &Folder, files: &Files) -> Opti
         || has_only_leftovers(&place.context, place.real(), folder)
         || place.context.plugin().is_some_and(|plugin| plugin.folder == place.real())
         || is_workspace(&place.path, files)
+        || has_variants(folder)
         || folder.holds_skill();
     Some(if is_other { Shape::OtherFolder } else { Shape::NoSkillFile })
+}
+
+/// Whether it has several files such as `SKILL.en.md`, from which some program makes the real one.
+fn has_variants(folder: &Folder) -> bool {
+    let names = folder.entries.iter().filter_map(|entry| entry.name.to_str());
+    names.filter(|name| name.starts_with("SKILL.") && name.ends_with(".md")).count() > 1
 }
 
 /// Whether it is `NAME-workspace` beside the skill `NAME`, where a skill's evaluations and old copies are kept.

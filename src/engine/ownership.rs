@@ -31,6 +31,7 @@ fn is_for_another_to_mend(diagnostic: &Diagnostic, origin: Origin, skill: &Skill
         return false;
     }
     match (origin, diagnostic.rule.group()) {
+        (Origin::Copy, Group::Layout) => skill.is_judged_by_guess(),
         (Origin::Own, _) | (_, Group::Layout | Group::Skillsure) => false,
         (Origin::Draft, _) | (Origin::Copy, Group::Content | Group::Scripts) => true,
         (Origin::Copy, Group::Frontmatter) => diagnostic.effects.is_empty() || skill.is_judged_by_guess(),

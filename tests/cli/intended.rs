@@ -334,3 +334,38 @@ fn a_plugin_that_the_readme_calls_deprecated_needs_no_entry() {
     assert!(with_readme("Install `pots`."));
     assert!(!with_readme("`pots` is deprecated."));
 }
+
+#[test]
+fn a_part_of_a_variant_is_not_announced_by_the_skills_name() {
+    let with_readme = |text: &str| {
+        let project = in_repository(PUBLISHED, clean()).and("README.md", text);
+        found(&project.and("flavors/web/demo/SKILL.md", "Sort in the browser.\n"))
+    };
+    assert_eq!(with_readme("Try `demo`."), ["advice frontmatter-missing"]);
+    assert_eq!(with_readme("Try flavors/web/demo."), ["error frontmatter-missing"]);
+}
+
+#[test]
+fn a_folder_of_variants_is_no_skill_that_has_lost_its_file() {
+    let one = || in_repository(CLAUDE, clean()).and(".claude/skills/a/SKILL.en.md", named("a", ""));
+    assert_eq!(found(&one()), ["error skill-file-missing"]);
+    assert_eq!(found(&one().and(".claude/skills/a/SKILL.de.md", named("a", ""))), NOTHING);
+}
+
+#[test]
+fn a_copy_that_only_the_stand_in_misses_is_advice() {
+    let nested = || in_repository(".agents/skills/kit/demo/SKILL.md", clean()).and("CLAUDE.md", "");
+    assert_eq!(found(&nested()), ["error skill-not-discovered"]);
+    assert_eq!(found(&nested().and(".agents/skills/kit/demo/UPSTREAM.md", "")), ["advice skill-not-discovered"]);
+}
+
+#[test]
+fn a_file_that_a_reference_only_mentions_is_advice() {
+    let with = |line: &str| {
+        let project = in_repository(PUBLISHED, named("demo", "Read `references/a.md`."));
+        found(&project.and("skills/demo/references/a.md", format!("This is `references/a.md`.\n\n{line}")))
+    };
+    assert_eq!(with("See `references/b.md`."), ["warning link-broken"]);
+    assert_eq!(with("| Trays | `references/b.md` |"), ["advice link-broken"]);
+    assert_eq!(with("Read `references/b.md` when it exists."), NOTHING);
+}

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::pointer::{Pointer, is_project_file};
-use super::{remedy, wording};
+use super::{cues, remedy, wording};
 use crate::diagnostic::{Diagnostic, Replacement, Safety};
 use crate::discover::Skill;
 use crate::paths;
 use crate::rule::Rule;
 use crate::skill::lookup::Lookup;
-use crate::skill::reference::Form;
+use crate::skill::reference::{Base, Form};
 use crate::system::SKILL_FILE;
 use crate::text::{self, code};
 
@@ -38,9 +38,19 @@ pub fn broken(pointer: Pointer) -> Fault {
     let diagnostic = match (pointer.form, &meant[..]) {
         (Form::Link, [only]) => diagnostic.with_fix(Safety::Unsafe, relink(pointer, only)),
         (Form::Link, _) => diagnostic,
+        (Form::Word, []) if is_only_mentioned(pointer) => diagnostic.into_advice(),
         (Form::Word, _) => diagnostic.into_warning(),
     };
     Fault::new(pointer, target, diagnostic)
+}
+
+/// A reference that neither sends the model to a file nor lists it is as often about what some other skill has.
+fn is_only_mentioned(pointer: Pointer) -> bool {
+    !pointer.is_in_skill_file()
+        && pointer.base == Base::Unstated
+        && !wording::sends_to_read(pointer.around())
+        && !wording::is_run(pointer.around())
+        && !cues::is_under_list_of_files(pointer)
 }
 
 fn help_for_broken(pointer: Pointer, meant: &[String]) -> String {
