@@ -12,6 +12,7 @@ use super::skill::Skill;
 use super::walk::Walk;
 use crate::parallel::lock;
 use crate::paths;
+use crate::system::Files;
 use crate::targets::manifest::{Harm, MARKETPLACE_FILE, PLUGIN_FILE};
 use crate::targets::{Package, Scope, Target};
 
@@ -128,7 +129,7 @@ impl<'a> Packages<'a> {
             let mut faults = package.faults.clone();
             faults.extend(left_out::plugins(target, package, context, self.walk.files));
             faults.retain(|fault| {
-                let is_about_path = matches!(fault.harm, Harm::SourceMissing | Harm::PathSkipped);
+                let is_about_path = matches!(fault.harm, Harm::SourceMissing | Harm::PathSkipped | Harm::PathNeedless);
                 (!is_about_path || self.is_named(&fault.file))
                     && with_skills.contains(&*fault.concerns)
                     && seen.insert((fault.file.clone(), fault.problem.span.clone(), fault.problem.what.clone()))
@@ -143,11 +144,21 @@ impl<'a> Packages<'a> {
 
 /// A package inside a runtime's root is a copy that came with a skill, unless that runtime loads plugins there.
 fn is_installable(walk: &Walk, target: &Target, folder: &Path) -> bool {
+    if is_template_in_skill(folder, walk.files) {
+        return false;
+    }
     let mut around = folder.ancestors().skip(1).filter_map(|above| walk.root_at(above, &walk.context_above(above)));
     match around.find(|root| root.scope != Scope::Plugin) {
         Some(root) => root.loads_plugin(target, folder),
         None => true,
     }
+}
+
+/// A skill that makes plugins keeps their skeletons among its own files.
+fn is_template_in_skill(folder: &Path, files: &Files) -> bool {
+    let mut holders =
+        folder.ancestors().filter(|above| ["assets", "templates", "examples"].iter().any(|name| above.ends_with(name)));
+    holders.any(|holder| files.has_exact_skill_file(paths::parent_of(holder)))
 }
 
 fn identity(root: &Root) -> (PathBuf, Option<usize>, Option<String>, Option<String>) {

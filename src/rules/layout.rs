@@ -8,7 +8,7 @@ use crate::discover::{self, Judge, Shape, Site, Skill};
 use crate::model::{Judged, LayoutFlaw, Row, Snapshot};
 use crate::paths;
 use crate::rule::{Rule, Severity};
-use crate::system::{Files, ReadError, SKILL_FILE};
+use crate::system::{Files, ReadError, SKILL_FILE, submodules};
 use crate::targets::{Effect, Loss};
 use crate::text::code;
 
@@ -62,6 +62,9 @@ fn seems_intended(flaw: LayoutFlaw, severity: Severity, skill: &Skill, site: &Si
             above.strip_prefix(&root.path).is_ok_and(|groups| groups.iter().any(discover::is_shelf))
                 || root.leads_to(&site.folder, files)
         }
+        (LayoutFlaw::BrokenLink, _) => files
+            .read_link(&site.folder)
+            .is_some_and(|target| submodules::may_hold(&paths::follow(above, target), files)),
         // One who names the installer wants every skill offered.
         (LayoutFlaw::NotSearched, _) if severity < Severity::Error => {
             let has_other_way = skill.context.guide(files).is_some_and(|guide| !guide.contains(INSTALL_COMMAND));
@@ -119,10 +122,10 @@ fn describe(skill: &Skill, site: &Site, flaw: LayoutFlaw, files: &Files) -> Diag
         LayoutFlaw::Unreadable => return unreadable(skill, site),
         LayoutFlaw::FileCase => return file_case(skill, site),
         LayoutFlaw::FolderName => {
-            (format!("the folder name {} is not snake_case", code(&name)), folder_name_help(skill, &name, &root))
+            (format!("the folder name {} is not snake_case", code(name)), folder_name_help(skill, name, &root))
         }
         LayoutFlaw::NoFile => {
-            (format!("the folder {} has no `SKILL.md`", code(&name)), no_file_help(skill, &name, &root, files))
+            (format!("the folder {} has no `SKILL.md`", code(name)), no_file_help(skill, name, &root, files))
         }
         LayoutFlaw::Loose => {
             ("a skill must be a folder, but this is a lone file".into(), format!("move it to {root}/{name}/SKILL.md"))
@@ -239,6 +242,9 @@ fn broken_link(link: &Path, skill: &Skill, files: &Files) -> Diagnostic {
     let Some(target) = files.read_link(link) else { return link_text::in_place_of_link(link, skill, files) };
     let message = format!("this link to {} leads nowhere", code(&target.to_string_lossy()));
     let help = match missing_climbs(link, &target, files) {
+        _ if submodules::may_hold(&paths::follow(paths::parent_of(link), &target), files) => {
+            "check out the submodule, with `git submodule update --init`".into()
+        }
         Some(climbs) => {
             let mended = "../".repeat(climbs) + &target.to_string_lossy();
             format!("a link is followed from its own folder: point it at {}", code(&mended))

@@ -7,11 +7,16 @@ use crate::targets::Target;
 use crate::targets::manifest::{Harm, ManifestFault, Problem};
 
 pub fn check(manifests: &Manifests) -> Vec<Diagnostic> {
-    manifests.faults.iter().map(|fault| describe(fault, manifests.target)).collect()
+    manifests
+        .faults
+        .iter()
+        .filter(|fault| !fault.problem.is_in_submodule)
+        .map(|fault| describe(fault, manifests.target))
+        .collect()
 }
 
 fn describe(fault: &ManifestFault, target: &Target) -> Diagnostic {
-    let (Problem { span, what, remedy }, id) = (&fault.problem, target.id);
+    let (Problem { span, what, remedy, .. }, id) = (&fault.problem, target.id);
     let (rule, message) = match fault.harm {
         Harm::PluginRefused => (Rule::ManifestInvalid, format!("{id} loads none of this plugin's skills: {what}")),
         Harm::MarketplaceRefused => {
@@ -22,11 +27,16 @@ fn describe(fault: &ManifestFault, target: &Target) -> Diagnostic {
         }
         Harm::SourceMissing => (Rule::ManifestPathMissing, format!("{id} cannot install this plugin: {what}")),
         Harm::PathSkipped => (Rule::ManifestPathMissing, format!("{id} loads no skill from here: {what}")),
+        Harm::PathNeedless => (Rule::ManifestPathMissing, format!("{id} finds this skill only by default: {what}")),
         Harm::PluginUnlisted => (Rule::SkillNotDiscovered, format!("{what}, so {id} cannot install its skills")),
     };
     let diagnostic = Diagnostic::new(rule, message, remedy).in_file(&fault.file);
-    // It may not be ready yet.
-    let diagnostic = if fault.harm == Harm::PluginUnlisted { diagnostic.into_warning() } else { diagnostic };
+    let diagnostic = match fault.harm {
+        // It may not be ready yet.
+        Harm::PluginUnlisted => diagnostic.into_warning(),
+        Harm::PathNeedless => diagnostic.into_advice(),
+        _ => diagnostic,
+    };
     match span {
         Some(span) => diagnostic.at(span.clone(), "here"),
         None => diagnostic,

@@ -18,6 +18,7 @@ mod mounted;
 mod overlay;
 mod revision;
 mod spelling;
+pub mod submodules;
 pub mod write;
 
 pub use disk::Disk;

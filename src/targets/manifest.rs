@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::syntax::json::{self, Dialect, Node};
-use crate::system::Files;
+use crate::system::{Files, submodules};
 use crate::text::{self, Span, code};
 
 pub const PLUGIN_FILE: &str = "plugin.json";
@@ -26,6 +26,8 @@ pub enum Harm {
     SourceMissing,
     /// A `skills` path leads nowhere, and is passed over.
     PathSkipped,
+    /// The same, for the file of a skill that is loaded anyway.
+    PathNeedless,
     /// A plugin lies among those that the marketplace lists, and has no entry.
     PluginUnlisted,
     /// skillsure did not read the file, so what it says is unknown.
@@ -38,11 +40,13 @@ pub struct Problem {
     pub span: Option<Span>,
     pub what: String,
     pub remedy: String,
+    /// Whether it is about a path that a submodule may have, which is not checked out here.
+    pub is_in_submodule: bool,
 }
 
 impl Problem {
     pub fn new(span: &Span, what: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { span: Some(span.clone()), what: what.into(), remedy: remedy.into() }
+        Self { span: Some(span.clone()), what: what.into(), remedy: remedy.into(), is_in_submodule: false }
     }
 
     /// `object` lacks `key`. `example` is a value for it.
@@ -74,7 +78,7 @@ impl Problem {
         } else {
             (format!("the `{key}` path {shown} does not exist"), remedy_for_missing(path, files))
         };
-        Self::new(&value.span, what, remedy)
+        Self { is_in_submodule: submodules::may_hold(path, files), ..Self::new(&value.span, what, remedy) }
     }
 
     pub fn in_file(self, file: &Path, harm: Harm, concerns: &Path) -> ManifestFault {
@@ -95,7 +99,11 @@ pub fn read(file: &Path, harm: Harm, folder: &Path, files: &Files) -> Option<Res
         Ok(bytes) => parse(&text::decode(bytes).0).map_err(|problem| problem.in_file(file, harm, folder)),
         Err(error) => {
             let remedy = "make it a regular file of at most 8 MiB, inside the repository".into();
-            Err(Problem { span: None, what: error.to_string(), remedy }.in_file(file, Harm::Unread, folder))
+            Err(Problem { span: None, what: error.to_string(), remedy, is_in_submodule: false }.in_file(
+                file,
+                Harm::Unread,
+                folder,
+            ))
         }
     })
 }

@@ -18,7 +18,7 @@ pub fn are_no_worse(skill: &Skill, was: &Meaning, is: &Meaning, safety: Safety) 
     }
 
     let folder = &skill.site().name;
-    let installed = Installed { folder: &folder, real_folder: &folder, ..Installed::default() };
+    let installed = Installed { folder, real_folder: folder, ..Installed::default() };
     for target in Target::all() {
         let old = was.read_by(target, was.original(), &installed);
         let new = is.read_by(target, is.original(), &installed);

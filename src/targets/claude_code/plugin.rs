@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::schema;
 use crate::paths;
 use crate::syntax::json::Node;
-use crate::system::Files;
+use crate::system::{Files, SKILL_FILE};
 use crate::targets::manifest::{self, Harm, ManifestFault, PLUGIN_FILE, Problem};
 use crate::targets::package::{self, SKILLS_FOLDER};
 use crate::targets::{Loss, Plugin};
@@ -88,8 +88,17 @@ pub fn stated_folders(
             let package = paths::parent_of(paths::parent_of(file));
             let concerns = if path == plugin.join(SKILLS_FOLDER) { plugin } else { package };
             let problem = Problem::no_folder(value, "skills", written, &path, files);
-            skipped.push(problem.in_file(file, Harm::PathSkipped, concerns));
+            let is_loaded = file.ends_with(PLUGIN_FILE) && is_file_of_default_skill(&path, plugin, files);
+            let harm = if is_loaded { Harm::PathNeedless } else { Harm::PathSkipped };
+            skipped.push(problem.in_file(file, harm, concerns));
         }
     }
     Some(folders)
+}
+
+/// A plugin's own manifest adds to the default folder, and does not replace it.
+fn is_file_of_default_skill(path: &Path, plugin: &Path, files: &Files) -> bool {
+    path.ends_with(SKILL_FILE)
+        && paths::parent_of(paths::parent_of(path)) == plugin.join(SKILLS_FOLDER)
+        && files.is_file(path)
 }

@@ -7,6 +7,7 @@ use super::pointer::{Pointer, is_project_file};
 use super::ruling::Excuse;
 use super::{cues, remedy, wording};
 use crate::skill::reference::Base;
+use crate::system::submodules;
 use crate::{paths, text};
 
 const PATTERN_CHARACTERS: [char; 15] = ['{', '}', '<', '>', '*', '$', '[', ']', '|', '…', '\\', '%', '`', '^', '"'];
@@ -31,6 +32,9 @@ pub fn of_link<'a>(pointer: Pointer<'a, '_>, index: &Index<'a>) -> Option<Excuse
     }
     if is_beside_once_installed(pointer) {
         return Some(Excuse::OtherSkill);
+    }
+    if is_in_submodule(pointer) {
+        return Some(Excuse::InSubmodule);
     }
     // Where the file lies nearby, its author meant a real file.
     let has_moved = !remedy::files_meant(pointer).is_empty();
@@ -147,6 +151,9 @@ pub fn of_word<'a>(pointer: Pointer<'a, '_>, index: &Index<'a>) -> Option<Excuse
     if let Some(excuse) = of_any(pointer, index) {
         return Some(excuse);
     }
+    if is_in_submodule(pointer) {
+        return Some(Excuse::InSubmodule);
+    }
     if wording::is_denied(around) {
         return Some(Excuse::Optional);
     }
@@ -230,6 +237,11 @@ fn is_found_above(pointer: Pointer) -> bool {
     let projects = skill.sites.iter().filter_map(|site| Some(&*site.root.as_ref()?.project));
     let above = skill.folder.ancestors().skip(1).take_while(|folder| paths::is_within(folder, skill.top()));
     above.chain(projects).any(|folder| bundle.files.exists_exactly(folder, path))
+}
+
+fn is_in_submodule(pointer: Pointer) -> bool {
+    let Pointer { bundle, .. } = pointer;
+    bundle.skill.context.repository.is_some() && submodules::may_hold(&pointer.target(), bundle.files)
 }
 
 fn is_ignored(pointer: Pointer) -> bool {
