@@ -126,6 +126,12 @@ impl Context {
         Some(self.repository.as_ref()?.guide(files)).filter(|text| !text.is_empty())
     }
 
+    /// The part of that which is for users, and not for agents. `None` if the top tells nobody anything.
+    pub fn readme(&self, files: &Files) -> Option<&str> {
+        self.guide(files)?;
+        Some(self.repository.as_ref()?.readme(files))
+    }
+
     pub fn has_ignores(&self) -> bool {
         !self.ignores.is_empty()
     }

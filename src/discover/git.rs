@@ -10,7 +10,7 @@ use crate::system::{Files, Git, Hints, Item, ReadError, Tree};
 use crate::text::BOM;
 
 pub const IGNORE_FILE: &str = ".gitignore";
-const GUIDE_PAGES: [&str; 3] = ["README.md", "AGENTS.md", "CLAUDE.md"];
+const AGENT_PAGES: [&str; 2] = ["AGENTS.md", "CLAUDE.md"];
 
 /// A `.gitignore`, compiled when first asked: checking one skill rarely needs it.
 pub struct Ignore {
@@ -61,6 +61,7 @@ pub struct Repository {
     git: Option<Git>,
     hints: OnceLock<Hints>,
     guide: OnceLock<String>,
+    readme: OnceLock<String>,
 }
 
 impl Repository {
@@ -71,17 +72,22 @@ impl Repository {
             git: files.git(top),
             hints: OnceLock::new(),
             guide: OnceLock::new(),
+            readme: OnceLock::new(),
         }
     }
 
     /// What its top tells users and contributors. Empty if it has no such page.
     pub fn guide(&self, files: &Files) -> &str {
-        self.guide.get_or_init(|| {
-            let pages = GUIDE_PAGES
-                .iter()
-                .filter_map(|name| files.read_at_most(&self.top.join(name), limits::GUIDE_BYTES).ok());
-            pages.map(|bytes| crate::text::decode(bytes).0).collect()
-        })
+        self.guide
+            .get_or_init(|| self.readme(files).to_owned() + &AGENT_PAGES.map(|name| self.page(name, files)).concat())
+    }
+
+    pub fn readme(&self, files: &Files) -> &str {
+        self.readme.get_or_init(|| self.page("README.md", files))
+    }
+
+    fn page(&self, name: &str, files: &Files) -> String {
+        crate::text::decode(files.read_at_most(&self.top.join(name), limits::GUIDE_BYTES).unwrap_or_default()).0
     }
 
     /// Whether git may track the file or folder at `path`, as it does after `git add --force`.

@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use super::recognize::fixed_rules;
+use super::shape::is_workspace;
 use super::skill::{Placement, Skill};
 use crate::system::Files;
 use crate::targets::Scope;
@@ -37,14 +38,17 @@ pub enum Origin {
 impl Skill {
     /// `name` is the one in its `header`.
     pub fn origin(&self, header: &str, name: Option<&str>, files: &Files) -> Origin {
-        if self.is_copy(header, name, files) {
-            return Origin::Copy;
+        if !self.is_in_root() && self.is_draft(files) {
+            return Origin::Draft;
         }
-        if self.is_in_root() {
-            return Origin::Own;
-        }
-        let is_draft = self.is_template() || self.is_unannounced(files) || self.is_variant_for_unknown_agent(files);
-        if is_draft { Origin::Draft } else { Origin::Own }
+        if self.is_copy(header, name, files) { Origin::Copy } else { Origin::Own }
+    }
+
+    fn is_draft(&self, files: &Files) -> bool {
+        self.is_template()
+            || self.is_snapshot(files)
+            || self.is_unannounced(files)
+            || self.is_variant_for_unknown_agent(files)
     }
 
     fn is_copy(&self, header: &str, name: Option<&str>, files: &Files) -> bool {
@@ -59,7 +63,12 @@ impl Skill {
     }
 
     fn is_template(&self) -> bool {
-        !self.is_in_skills_folder() && self.below_top().file_name().is_some_and(is_template_name)
+        !self.is_in_skills_folder() && self.below_top().iter().rev().take(2).any(is_template_name)
+    }
+
+    /// Whether it is an old copy, kept with another skill's evaluations.
+    pub fn is_snapshot(&self, files: &Files) -> bool {
+        !self.is_in_root() && is_workspace(paths::parent_of(&self.folder), files)
     }
 
     fn below_top(&self) -> &Path {
@@ -73,10 +82,10 @@ impl Skill {
         // A variant of an offered skill has that skill's name, so only its path announces it.
         let has_own_name = placement == Some(Placement::NotReached);
         let name = format!("`{}`", self.site().name);
-        let is_named = |guide: &str| guide.contains(&*path) || (has_own_name && guide.contains(&name));
+        let is_named = |readme: &str| readme.contains(&*path) || (has_own_name && readme.contains(&name));
         matches!(placement, Some(Placement::NotReached | Placement::Incidental))
             && !path.starts_with("skills/")
-            && self.context.guide(files).is_some_and(|guide| !is_named(guide))
+            && self.context.readme(files).is_some_and(|readme| !is_named(readme))
     }
 
     /// Whether a folder called `skills` holds it, as installers and their users expect.

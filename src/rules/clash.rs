@@ -120,6 +120,8 @@ fn duplicate(resolution: &Resolution, row: &Row, other: &Row, files: &Files) -> 
     // A plugin's skills are installed with it, and there have its name before theirs.
     let is_in_plugin = row.skill().is_in_plugin() || other.skill().is_in_plugin();
     let diagnostic = match row.verdict().judge.weight {
+        // The installer offers the right one.
+        Weight::Warning if row.skill().is_snapshot(files) => diagnostic.into_advice(),
         Weight::Warning if is_in_plugin || !is_in_one_collection(row, other) => diagnostic.into_advice(),
         Weight::Warning => diagnostic.into_warning(),
         _ => diagnostic,

@@ -369,3 +369,56 @@ fn a_file_that_a_reference_only_mentions_is_advice() {
     assert_eq!(with("| Trays | `references/b.md` |"), ["advice link-broken"]);
     assert_eq!(with("Read `references/b.md` when it exists."), NOTHING);
 }
+
+#[test]
+fn what_lies_in_a_submodule_that_is_not_checked_out_is_not_missing() {
+    let market = r#"{"name": "a", "owner": {"name": "a"}, "plugins": [
+        {"name": "a", "source": "./"}, {"name": "b", "source": "./shed/plugin"}]}"#;
+    let with_list = |list: &str| {
+        let project = in_repository(PUBLISHED, named("demo", "Follow the [guide](../../shed/guide.md)."));
+        let project = project.and(".claude-plugin/marketplace.json", market).and(".gitmodules", list);
+        std::fs::create_dir(project.top.join("shed")).unwrap();
+        project
+    };
+    let listed = || with_list("[submodule \"shed\"]\r\n\tpath = shed\r\n");
+    let missing = ["error manifest-path-missing", "error link-broken"];
+    assert_eq!(found(&listed()), NOTHING);
+    assert_eq!(found(&listed().and("shed/README.md", "")), missing);
+    assert_eq!(found(&with_list("[submodule \"barn\"]\n\tpath = barn\n")), missing);
+    #[cfg(unix)]
+    {
+        let project = listed().link(".claude/skills/sow", "shed/sow");
+        assert_eq!(found(&project), ["advice symlink-broken"]);
+    }
+}
+
+#[test]
+fn a_manifest_that_names_the_file_of_a_skill_that_loads_anyway_draws_advice() {
+    let naming = |folder: &str| {
+        let manifest = format!(r#"{{"name": "garden", "skills": ["./{folder}/demo/SKILL.md"]}}"#);
+        found(&in_repository(&format!("{folder}/demo/SKILL.md"), clean()).and(".claude-plugin/plugin.json", manifest))
+    };
+    assert_eq!(naming("skills"), ["advice manifest-path-missing"]);
+    assert_eq!(naming("tasks"), ["error manifest-path-missing"]);
+}
+
+#[test]
+fn a_plugin_among_a_skills_templates_is_not_installed() {
+    let with_plugin = |folder: &str| {
+        let project = in_repository(PUBLISHED, clean()).and(format!("{folder}/.claude-plugin/plugin.json"), "{");
+        found(&project.and(format!("{folder}/skills/a/SKILL.md"), named("a", "")))
+    };
+    assert!(with_plugin("plugins/a").contains(&"error manifest-invalid".to_owned()));
+    assert!(!with_plugin("skills/demo/templates/a").contains(&"error manifest-invalid".to_owned()));
+}
+
+#[test]
+fn a_snapshot_or_a_page_for_agents_draws_only_advice() {
+    let project = || in_repository(PUBLISHED, clean()).and("README.md", "Skills for the garden.");
+    let snapshot = project().and("skills/demo-workspace/old/SKILL.md", named("demo", "Old."));
+    assert!(found(&snapshot).iter().all(|found| found.starts_with("advice")));
+    let page = project().and("src/kernel/SKILL.md", "# Kernel\n").and("AGENTS.md", "Read src/kernel/SKILL.md.");
+    assert!(found(&page).contains(&"advice frontmatter-missing".to_owned()));
+    assert!(found(&page.and("src/kernel/UPSTREAM.md", "")).contains(&"advice frontmatter-missing".to_owned()));
+    assert_eq!(found(&in_repository("templates/skill/SKILL.md", clean())), ["advice name-mismatch"]);
+}

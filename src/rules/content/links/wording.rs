@@ -122,7 +122,7 @@ pub fn introduction<'a>(text: &'a str, span: &Span) -> &'a str {
 /// Whether the text says that the file may be absent, is still to come, or is gone.
 pub fn allows_absence(around: Around) -> bool {
     let (before, after) = sentence(around);
-    let is_conditional = has_word_in_prose(before, "if when whichever") || text::has_word(after, "if when");
+    let is_conditional = has_word_in_prose(before, "if whichever") || text::has_word(after, "if when");
     let asks_for_it =
         [before, after].iter().any(|side| text::has_word(side, "exist exists present absent available created"));
     (is_conditional && asks_for_it)
