@@ -185,7 +185,7 @@ fn reserved(skill: &Skill, judge: &Judge, reading: &Reading) -> Option<Reserved>
 
 fn is_outside(skill: &Skill, files: &Files) -> bool {
     let mut roots = skill.sites.iter().filter_map(|site| site.root.as_deref());
-    let is_trusted = skill.file.ends_with(SKILL_FILE) && roots.any(|root| root.is_trusted);
+    let is_trusted = roots.any(|root| root.is_trusted) && skill.file.ends_with(SKILL_FILE);
     !is_trusted && !files.is_inside(&skill.file)
 }
 

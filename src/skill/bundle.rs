@@ -140,7 +140,7 @@ impl<'a> Bundle<'a> {
             Base::Plugin | Base::Elsewhere => &[],
         };
         let mut names = starts.iter().filter_map(|from| relative::joined(from, path));
-        names.find_map(|name| Some((paths::join(&self.skill.folder, &*name), self.entry(&name)?)))
+        names.find_map(|name| self.entry(&name).map(|entry| (paths::join(&self.skill.folder, &*name), entry)))
     }
 
     fn read_other_pages(&mut self, reached: &HashSet<OsString>) {

@@ -29,7 +29,7 @@ struct InstallPath<'a> {
 }
 
 pub fn check(bundle: &Bundle) -> Vec<Diagnostic> {
-    let own_folder = format!("/{}/", paths::name_of(&bundle.skill.folder));
+    let own_folder = ["/", &paths::name_of(&bundle.skill.folder), "/"].concat();
     bundle.followed_pages().filter_map(|page| in_page(bundle, page, &own_folder)).collect()
 }
 

@@ -26,9 +26,12 @@ pub fn inside_skill(bundle: &Bundle) -> Vec<Diagnostic> {
 /// The link by which a skill outside the tree is reached: the outermost one on the way.
 pub fn to_skill(snapshot: &Snapshot, index: usize) -> Vec<Diagnostic> {
     let judged = &snapshot.skills[index];
+    if !judged.is_outside {
+        return Vec::new();
+    }
     let (files, file) = (&snapshot.files, judged.skill.site().file());
     // A root that the config places outside the tree has no link to blame.
-    if !judged.is_outside || !files.is_inside(&file) {
+    if !files.is_inside(&file) {
         return Vec::new();
     }
     let link = file.ancestors().filter(|path| files.is_inside(path) && files.is_link(path)).last();

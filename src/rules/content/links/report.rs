@@ -73,7 +73,12 @@ fn visit<'a>(bundle: &'a Bundle<'a>, is_wanted: IsWanted, found: &mut impl FnMut
             }
         }
         for span in page.spans_of(Form::Word) {
-            let path = page.text[span.clone()].split('#').next().unwrap_or_default();
+            let word = &page.text[span.clone()];
+            // A bare name may be that of any project's file.
+            if memchr::memchr(b'/', word.as_bytes()).is_none() {
+                continue;
+            }
+            let path = word.split('#').next().unwrap_or_default();
             let pointer = Pointer::new(bundle, page, span, Form::Word, path);
             let Some(outcome) = weigh::word(pointer, &index).filter(is_wanted) else { continue };
             match setting_of_word(pointer, &outcome) {
