@@ -6,14 +6,21 @@ use crate::frontmatter::Header;
 use crate::rule::Rule;
 use crate::skill::bundle::Bundle;
 use crate::targets::claude_code::keys::{is_on, is_plainly_off};
+use crate::text;
 
 pub fn check(bundle: &Bundle) -> Vec<Diagnostic> {
     let found = header::checked(bundle, |header| unreachable(header).into_iter().collect());
     // A skill that others read as a file need not be invoked.
-    if !found.is_empty() && is_read_by_another(bundle) {
+    if found.is_empty() || is_read_by_another(bundle) {
         return Vec::new();
     }
-    found
+    if is_retired(bundle) { found.into_iter().map(Diagnostic::into_advice).collect() } else { found }
+}
+
+/// The two keys are also how authors switch a skill off. The README then speaks of skills, but not of this one.
+fn is_retired(bundle: &Bundle) -> bool {
+    let readme = bundle.skill.context.readme(bundle.files).unwrap_or_default();
+    !readme.contains(&bundle.skill.site().name) && text::has_word(readme, "skills")
 }
 
 fn is_read_by_another(bundle: &Bundle) -> bool {
