@@ -11,6 +11,7 @@ use crate::text::BOM;
 
 pub const IGNORE_FILE: &str = ".gitignore";
 const AGENT_PAGES: [&str; 2] = ["AGENTS.md", "CLAUDE.md"];
+const MOST_INSTALLERS: usize = 4;
 
 /// A `.gitignore`, compiled when first asked: checking one skill rarely needs it.
 pub struct Ignore {
@@ -76,10 +77,14 @@ impl Repository {
         }
     }
 
-    /// What its top tells users and contributors. Empty if it has no such page.
+    /// What its top tells users and contributors, with its install scripts. Empty if it has no such page.
     pub fn guide(&self, files: &Files) -> &str {
-        self.guide
-            .get_or_init(|| self.readme(files).to_owned() + &AGENT_PAGES.map(|name| self.page(name, files)).concat())
+        self.guide.get_or_init(|| {
+            let names = files.names(&self.top);
+            let installers = names.iter().map(String::as_str).filter(|name| name.starts_with("install"));
+            let others = AGENT_PAGES.into_iter().chain(installers.take(MOST_INSTALLERS));
+            others.fold(self.readme(files).to_owned(), |guide, name| guide + &self.page(name, files))
+        })
     }
 
     pub fn readme(&self, files: &Files) -> &str {

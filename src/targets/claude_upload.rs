@@ -15,6 +15,7 @@ pub static CLAUDE_UPLOAD: Target = Target {
     reach: Reach { most_megabytes: Some(30), ..Reach::ONE_LEVEL },
     dialect: Some(YAML),
     keys: KEYS,
+    hosted_in: Some(("claude.ai", "/mnt/skills/")),
     read,
     ..DEFAULTS
 };

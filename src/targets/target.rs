@@ -82,6 +82,8 @@ pub struct Target {
     pub rewrites: fn(&str) -> Vec<(Span, Rewrite)>,
     /// The folder of a skill whose every file it puts in the prompt.
     pub inlined_folder: Option<&'static str>,
+    /// For a hosted runtime: its name in lower case, and the fixed folder that it puts skills below.
+    pub hosted_in: Option<(&'static str, &'static str)>,
     /// What it has already under the name of a skill in a folder of this name.
     pub reserves: fn(&str, &Reading, Scope) -> Option<Reserved>,
     /// What beside `SKILL.md` keeps the model from a skill.
@@ -127,6 +129,7 @@ pub(crate) const DEFAULTS: Target = Target {
     arguments: None,
     rewrites: |_| Vec::new(),
     inlined_folder: None,
+    hosted_in: None,
     reserves: |_, _, _| None,
     withholds: None,
     cuts_body: |_, _, _| None,

@@ -422,3 +422,25 @@ fn a_snapshot_or_a_page_for_agents_draws_only_advice() {
     assert!(found(&page.and("src/kernel/UPSTREAM.md", "")).contains(&"advice frontmatter-missing".to_owned()));
     assert_eq!(found(&in_repository("templates/skill/SKILL.md", clean())), ["advice name-mismatch"]);
 }
+
+#[test]
+fn an_install_path_is_advice_if_a_script_or_a_host_puts_the_skill_there() {
+    let with_root = |root: &str| {
+        let body = format!("Read `{root}/demo/notes.md`.");
+        in_repository(PUBLISHED, named("demo", &body)).and("skills/demo/notes.md", "Notes")
+    };
+    let script = "cp -r skills/* $HOME/.claude/skills\n";
+    assert_eq!(found(&with_root("~/.claude/skills").and("install.sh", script)), ["advice path-hardcoded"]);
+    let hosted = |readme: &str| found(&with_root("/mnt/skills/user").and("README.md", readme));
+    assert_eq!(hosted("Upload them to Claude.ai."), ["advice path-hardcoded"]);
+    assert_eq!(hosted("Skills for any agent."), ["warning path-hardcoded"]);
+}
+
+#[test]
+fn a_skill_that_is_switched_off_and_not_listed_is_advice() {
+    let shut = skill("description: Sorts.\ndisable-model-invocation: true\nuser-invocable: false");
+    let with_readme = |text: &str| found(&in_repository(CLAUDE, shut.clone()).and("README.md", text));
+    assert_eq!(with_readme("Skills: sow, water."), ["advice skill-unreachable"]);
+    assert_eq!(with_readme("Skills: sow, demo."), ["error skill-unreachable"]);
+    assert_eq!(with_readme("A garden planner."), ["error skill-unreachable"]);
+}

@@ -64,7 +64,8 @@ fn in_page(bundle: &Bundle, page: &Page, own_folder: &str) -> Option<Diagnostic>
     let label = super::label::and_more("the skill's own file", found.len());
     let diagnostic =
         Diagnostic::new(Rule::PathHardcoded, message, help).in_file(&page.path).at(first.span.clone(), label);
-    Some(if is_told_to_install_in(first.root, bundle) { diagnostic.into_advice() } else { diagnostic })
+    let is_meant = is_told_to_install_in(first.root, bundle) || is_for_host(first.root, bundle);
+    Some(if is_meant { diagnostic.into_advice() } else { diagnostic })
 }
 
 /// Whether the page also gives the file by a variable.
@@ -83,9 +84,19 @@ fn names_several_homes(page: &Page) -> bool {
 /// Whether the README has users put the skills just there. A plugin is installed where its runtime chooses.
 fn is_told_to_install_in(root: &str, bundle: &Bundle) -> bool {
     let place = root.trim_start_matches("${HOME}").trim_start_matches("$HOME").trim_start_matches("./");
+    let place = place.trim_start_matches('~');
     (is_in_home(root) || is_project_root(root))
         && !bundle.skill.is_in_plugin()
         && bundle.skill.context.guide(bundle.files).is_some_and(|guide| guide.contains(place))
+}
+
+/// Whether the README offers the skills for a hosted runtime, which has them just there.
+fn is_for_host(root: &str, bundle: &Bundle) -> bool {
+    let mut hosts = Target::all().filter_map(|target| target.hosted_in);
+    let Some((host, _)) = hosts.find(|(_, folder)| root.starts_with(folder)) else { return false };
+    let readme = bundle.skill.context.readme(bundle.files).unwrap_or_default();
+    bundle.skill.is_published()
+        && readme.as_bytes().windows(host.len()).any(|it| it.eq_ignore_ascii_case(host.as_bytes()))
 }
 
 fn install_path<'a>(bundle: &Bundle, page: &'a Page, span: &'a Span, own_folder: &str) -> Option<InstallPath<'a>> {
