@@ -3,8 +3,6 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use unicode_width::UnicodeWidthStr;
-
 use super::matrix_json::{self, word};
 use super::style::{BOLD, DIM, GREEN, PLAIN, RED, Style, YELLOW};
 use super::summary::no_skills;
@@ -142,7 +140,8 @@ impl Matrix<'_> {
         let stairs_width =
             headings.iter().enumerate().map(|(step, heading)| 2 * step + heading.len()).max().unwrap_or(0);
         let room = style.columns().saturating_sub(stairs_width + 4).max(LEAST_PATH_ROOM);
-        let width = self.snapshot.skills.iter().map(|judged| self.name(judged).width()).max().unwrap_or(0).min(room);
+        let width =
+            self.snapshot.skills.iter().map(|judged| text::width(&self.name(judged))).max().unwrap_or(0).min(room);
 
         let mut text = String::new();
         for (step, heading) in headings.iter().enumerate() {
@@ -151,7 +150,7 @@ impl Matrix<'_> {
         }
         for judged in &self.snapshot.skills {
             let name = text::shorten_path(&text::printable(&self.name(judged)), width).into_owned();
-            text += &format!("  {name}{} ", " ".repeat(width.saturating_sub(name.width())));
+            text += &format!("  {name}{} ", " ".repeat(width.saturating_sub(text::width(&name))));
             for effect in self.shown.iter().map(|&column| judged.verdicts[column].effect) {
                 text += &format!(" {}", style.paint(look(effect), mark(effect)));
             }

@@ -1,7 +1,5 @@
 //! A table, for a terminal or for Markdown.
 
-use unicode_width::UnicodeWidthStr;
-
 use super::style::{DIM, Style};
 use crate::text;
 
@@ -120,7 +118,7 @@ impl Table {
 
     /// The width of a column's widest cell that is at most `most` wide.
     fn widest(&self, column: usize, most: usize) -> usize {
-        self.rows.iter().map(|row| row[column].text.width()).filter(|&width| width <= most).max().unwrap_or(0)
+        self.rows.iter().map(|row| text::width(&row[column].text)).filter(|&width| width <= most).max().unwrap_or(0)
     }
 
     fn render_row(&self, row: &[Cell], widths: &[Option<usize>], style: Style, text: &mut String) {
@@ -137,7 +135,7 @@ impl Table {
                 let shown = text::shorten_path(&cell.text, room.max(NARROWEST_PATH));
                 text.extend(std::iter::repeat_n(' ', start - filled));
                 *text += &style.paint(cell.look, &shown);
-                filled = start + shown.width();
+                filled = start + text::width(&shown);
             }
             start += width + GAP;
         }

@@ -90,6 +90,9 @@ impl Limit {
 
     /// The longest start of `text` that is within the limit.
     pub fn cut(self, text: &str) -> &str {
+        if !self.is_exceeded_by(text) {
+            return text;
+        }
         let mut length = 0;
         for (at, character) in text.char_indices() {
             length += self.length_of(character.encode_utf8(&mut [0; 4]));

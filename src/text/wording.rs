@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use super::printable::is_plain_ascii;
+
 /// At most `most` characters, with an ellipsis where more were cut.
 pub fn clip(text: &str, most: usize) -> Cow<'_, str> {
     match text.char_indices().nth(most) {
@@ -14,14 +16,19 @@ pub fn clip(text: &str, most: usize) -> Cow<'_, str> {
 
 /// A path in at most `room` columns. It loses its middle, since its ends say most.
 pub fn shorten_path(path: &str, room: usize) -> Cow<'_, str> {
-    if path.width() <= room {
+    if width(path) <= room {
         return path.into();
     }
     let name = path.rsplit('/').next().unwrap_or(path);
-    let end_room = (name.width() + 1).clamp(room / 2, room.saturating_sub(4).max(room / 2));
+    let end_room = (width(name) + 1).clamp(room / 2, room.saturating_sub(4).max(room / 2));
     let end: Vec<_> = within(path.chars().rev(), end_room).collect();
     let start = within(path.chars(), room.saturating_sub(end_room + 1));
     start.chain(['…']).chain(end.into_iter().rev()).collect::<String>().into()
+}
+
+/// How many columns of a terminal the text takes.
+pub fn width(text: &str) -> usize {
+    if is_plain_ascii(text) { text.len() } else { text.width() }
 }
 
 /// As many of the characters as fit in `room` columns.
