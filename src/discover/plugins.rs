@@ -1,6 +1,7 @@
 //! What the walk leaves undone for plugins. It gives a folder one root, and a folder may serve several plugins.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,6 +9,7 @@ use super::context::Context;
 use super::discovery::Manifests;
 use super::left_out;
 use super::root::Root;
+use super::shelved::is_shelf;
 use super::skill::Skill;
 use super::walk::Walk;
 use crate::parallel::lock;
@@ -144,7 +146,7 @@ impl<'a> Packages<'a> {
 
 /// A package inside a runtime's root is a copy that came with a skill, unless that runtime loads plugins there.
 fn is_installable(walk: &Walk, target: &Target, folder: &Path) -> bool {
-    if is_template_in_skill(folder, walk.files) {
+    if is_sample_in_skill(folder, walk.files) {
         return false;
     }
     let mut around = folder.ancestors().skip(1).filter_map(|above| walk.root_at(above, &walk.context_above(above)));
@@ -154,10 +156,11 @@ fn is_installable(walk: &Walk, target: &Target, folder: &Path) -> bool {
     }
 }
 
-/// A skill that makes plugins keeps their skeletons among its own files.
-fn is_template_in_skill(folder: &Path, files: &Files) -> bool {
-    let mut holders =
-        folder.ancestors().filter(|above| ["assets", "templates", "examples"].iter().any(|name| above.ends_with(name)));
+/// A skill that makes or tests plugins keeps skeletons and samples of them among its own files.
+fn is_sample_in_skill(folder: &Path, files: &Files) -> bool {
+    let holds_samples =
+        |name: &OsStr| is_shelf(name) || ["assets", "templates", "examples"].iter().any(|it| name == *it);
+    let mut holders = folder.ancestors().filter(|above| above.file_name().is_some_and(holds_samples));
     holders.any(|holder| files.has_exact_skill_file(paths::parent_of(holder)))
 }
 

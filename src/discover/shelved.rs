@@ -79,8 +79,9 @@ fn below_named<'a>(folder: &'a Path, named: &HashSet<&Path>) -> impl Iterator<It
 
 /// Whether the root's whole project or plugin is test data. A marketplace further up may offer such a plugin.
 fn is_test_project(root: &Root, context: &Context, named: &HashSet<&Path>) -> bool {
-    let project = match (&root.entry, context.packages.first()) {
-        (Some(_), Some((_, outermost))) => &outermost.folder,
+    let mut packages = context.packages.iter().map(|(_, package)| package);
+    let project = match packages.find(|package| package.plugin_at(&root.project).is_some()) {
+        Some(outermost) if root.entry.is_some() => &outermost.folder,
         _ => &root.project,
     };
     below_named(project, named).any(|above| above.file_name().is_some_and(|name| is_among(name, &TEST_DATA)))
