@@ -257,8 +257,10 @@ fn is_ignored(pointer: Pointer) -> bool {
 fn is_made<'a>(pointer: Pointer<'a, '_>, index: &Index<'a>) -> bool {
     let Pointer { bundle, path, .. } = pointer;
     let is_data = !pointer.is_page() && !pointer.is_script() && pointer.extension().is_some();
+    let from_skill_file = Pointer { page: &bundle.pages[0], ..pointer };
     wording::is_made(pointer.around(), path)
         || index.page(pointer).makes(pointer)
+        || index.page(from_skill_file).makes(from_skill_file)
         || (is_data && bundle.cache.is_named_in(&bundle.scripts, pointer.file_name()))
 }
 

@@ -12,7 +12,7 @@ use super::wording;
 use crate::paths;
 use crate::skill::Page;
 use crate::skill::cache::Memo;
-use crate::skill::reference::{self, Form};
+use crate::skill::reference::{self, Form, Reference};
 use crate::system::{Entry, SKILL_FILE};
 use crate::text::{self, Span};
 
@@ -89,12 +89,12 @@ impl<'a> PageFacts<'a> {
         self.paths.get_or_init(|| {
             let Pointer { bundle, page, .. } = pointer;
             let mut paths = PagePaths::default();
-            for span in page.spans_of(Form::Word) {
+            for Reference { span, form } in page.references() {
                 let path = reference::split_base(&page.text[span.clone()]).1.trim_start_matches("./");
-                if bundle.listed("", path).is_some_and(|entry| entry.is_file()) {
-                    paths.own_folders.extend(path.split_once('/').map(|(first, _)| first));
-                } else {
+                if !bundle.listed("", path).is_some_and(|entry| entry.is_file()) {
                     paths.missing.entry(path).or_default().push(span);
+                } else if *form == Form::Word {
+                    paths.own_folders.extend(path.split_once('/').map(|(first, _)| first));
                 }
             }
             paths

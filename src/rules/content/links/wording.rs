@@ -159,7 +159,7 @@ pub fn is_made(around: Around, path: &str) -> bool {
     // A page or a script is followed when something else is written; only data is taken for the thing written.
     let is_data = ![".md", ".py", ".sh"].iter().any(|extension| path.ends_with(extension));
     let is_destination = matches!(word, "to" | "into" | "as" | "→");
-    if is_destination && has_word_in_prose(before, "add move extract copy append") {
+    if is_destination && has_word_in_prose(before, "add move extract copy append written saved") {
         return true;
     }
     has_word_in_prose(before, MAKING) && (is_data || is_destination)
@@ -197,7 +197,7 @@ pub fn name_before(before: &str) -> Option<&str> {
     let quoted = lead.trim_end_matches('*').strip_suffix('`')?;
     let lead = quoted.trim_end_matches(|c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-');
     let name = &quoted[lead.len()..];
-    let is_bracketed = before.ends_with("(`") && name.contains('-');
+    let is_bracketed = (before.ends_with("(`") || before.ends_with("→ `")) && name.contains('-');
     if lead.ends_with(['`', '/', '$', ':']) && (is_called_skill || is_bracketed) { Some(name) } else { None }
 }
 
