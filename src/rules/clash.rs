@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use crate::diagnostic::{Detail, Diagnostic};
+use crate::document::Document;
 use crate::model::{Resolution, Row, Snapshot, Status};
 use crate::paths;
 use crate::rule::{Rule, Severity};
 use crate::system::{Files, SKILL_FILE};
 use crate::targets::{Cause, Effect, Kind, Weight, Withheld};
-use crate::text::code;
+use crate::text::{self, code};
 
 /// At most one diagnostic for each rule, with the effect on every target.
 pub fn check(snapshot: &Snapshot, index: usize) -> Vec<Diagnostic> {
@@ -60,7 +61,7 @@ fn has_same_cause(fault: &Diagnostic, clash: &Diagnostic) -> bool {
 
 fn of_row(resolution: &Resolution, row: &Row, files: &Files) -> Option<Diagnostic> {
     if let Some(Withheld::ReplacedBy(command) | Withheld::AnsweredBy(command)) = &row.withheld {
-        if sends_to_skill(command, row, files) {
+        if gives_body(command, row, files) {
             return None;
         }
         let (id, command) = (resolution.target.id, files.display(command));
@@ -96,9 +97,16 @@ fn of_row(resolution: &Resolution, row: &Row, files: &Files) -> Option<Diagnosti
     Some(Diagnostic::new(Rule::SkillShadowed, message, "remove or rename one of them, or make one a link to the other"))
 }
 
-/// A command that has the model read the skill's file gives it the body after all.
-fn sends_to_skill(command: &Path, row: &Row, files: &Files) -> bool {
-    files.text(command).is_some_and(|text| text.contains(&format!("{}/{SKILL_FILE}", row.site().name)))
+/// A command gives the model the body after all if it has that body, or has the model read the skill's file.
+fn gives_body(command: &Path, row: &Row, files: &Files) -> bool {
+    let Some(command) = files.text(command) else { return false };
+    if command.contains(&format!("{}/{SKILL_FILE}", row.site().name)) {
+        return true;
+    }
+    let skill = files.text(&row.skill().file).unwrap_or_default();
+    let body = skill.get(row.verdict().reading.body.clone()).unwrap_or_default();
+    let command = Document::new(command, None);
+    text::same_words(&command.text[command.body_start()..], body)
 }
 
 /// Whether the winning copy only has the model read the other, by its path in their project.

@@ -14,6 +14,8 @@ use crate::{parallel, paths};
 
 /// Fewer copies than this that agree may be chance, or a skill that was forked on purpose.
 const LEAST_IN_STEP: usize = 2;
+/// More copies than this that differ, if they are over a quarter of all, were each adapted to a runtime.
+const MOST_BY_MISTAKE: usize = 5;
 
 /// A root's skills' indexes, by folder name.
 type Side = BTreeMap<String, usize>;
@@ -72,12 +74,15 @@ fn drifted<'a>(snapshot: &Snapshot, first: &'a Side, second: &Side) -> Vec<(&'a 
     if in_step < LEAST_IN_STEP || 2 * in_step <= pairs.len() {
         return Vec::new();
     }
+    let apart = pairs.len() - in_step;
+    let are_adapted = apart > MOST_BY_MISTAKE && 4 * apart > pairs.len();
     let mut diagnostics = Vec::new();
     for (&(name, left, right), difference) in pairs.iter().zip(differences) {
         if let Some(difference) = difference
             && !is_shadowing(snapshot, left, right)
         {
-            diagnostics.push((name.as_str(), describe(snapshot, left, right, &difference)));
+            let found = describe(snapshot, left, right, &difference);
+            diagnostics.push((name.as_str(), if are_adapted { found.into_advice() } else { found }));
         }
     }
     diagnostics

@@ -161,10 +161,17 @@ impl<'a> Invocation<'a> {
 
     /// Whether the path may stand for a command that the text gives in full elsewhere.
     fn may_be_shorthand(&self) -> bool {
-        if !self.is_explicit() {
+        if !self.is_explicit() || self.only_says_where() {
             return true;
         }
         !self.path().starts_with("./") && self.around().0.trim_end_matches('"').ends_with('`') && !self.is_injected()
+    }
+
+    /// Whether it stands by itself in a block that names no language.
+    fn only_says_where(&self) -> bool {
+        let (before, after) = self.around();
+        let is_alone = before.trim().is_empty() && after.trim().is_empty() && !self.path().starts_with("./");
+        is_alone && self.page.code_at(self.span.start).is_some_and(|code| code.language.as_deref() == Some(""))
     }
 
     /// Whether a path with no runner before it is a command.

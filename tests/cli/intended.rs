@@ -201,6 +201,7 @@ fn a_sample_of_output_and_a_manuals_downloads_may_be_absent() {
         found(&project.and("skills/demo/references/plan.md", page))
     };
     assert_eq!(with("Follow the", "[Back](roadmap.md)"), ["error link-broken"]);
+    assert_eq!(with("It is saved to [it](./roadmap.md). Follow the", "[Back](./roadmap.md)"), NOTHING);
     assert_eq!(with("A full example:", "[Back](roadmap.md)"), NOTHING);
     assert_eq!(with("Follow the", "[Data](./downloads/beds.csv)"), NOTHING);
 }
@@ -211,6 +212,8 @@ fn a_path_after_another_skills_name_is_that_skills() {
     assert_eq!(with("See the trays (`references/trays.md`)."), ["warning link-broken"]);
     assert_eq!(with("See `seed-sort`\n(`references/trays.md`)."), NOTHING);
     assert_eq!(with("See the `sowing` skill: `references/trays.md`."), NOTHING);
+    assert_eq!(with("See `seed-sort` → `references/trays.md`."), NOTHING);
+    assert_eq!(with("The trays are saved to [a page](./trays.md).\n\n- [Trays](./trays.md)"), NOTHING);
     assert_eq!(with("See the `demo` skill: `references/trays.md`."), ["warning link-broken"]);
 }
 
@@ -409,7 +412,9 @@ fn a_plugin_among_a_skills_templates_is_not_installed() {
         found(&project.and(format!("{folder}/skills/a/SKILL.md"), named("a", "")))
     };
     assert!(with_plugin("plugins/a").contains(&"error manifest-invalid".to_owned()));
-    assert!(!with_plugin("skills/demo/templates/a").contains(&"error manifest-invalid".to_owned()));
+    for sample in ["skills/demo/templates/a", "skills/demo/evals/old/a"] {
+        assert!(!with_plugin(sample).contains(&"error manifest-invalid".to_owned()), "{sample}");
+    }
 }
 
 #[test]
@@ -443,4 +448,63 @@ fn a_skill_that_is_switched_off_and_not_listed_is_advice() {
     assert_eq!(with_readme("Skills: sow, water."), ["advice skill-unreachable"]);
     assert_eq!(with_readme("Skills: sow, demo."), ["error skill-unreachable"]);
     assert_eq!(with_readme("A garden planner."), ["error skill-unreachable"]);
+}
+
+#[test]
+fn many_copies_that_differ_were_adapted() {
+    let with_apart = |apart: usize| {
+        let mut project = Project::with(".codex/config.toml", "");
+        for number in 0..14 {
+            let name = format!("tray-{number}");
+            let body = if number < apart { "Fetch it." } else { "" };
+            project = project
+                .and(format!(".agents/skills/{name}/SKILL.md"), named(&name, ""))
+                .and(format!(".claude/skills/{name}/SKILL.md"), named(&name, body));
+        }
+        found(&project)
+    };
+    assert_eq!(with_apart(5), ["warning mirror-drift"; 5]);
+    assert_eq!(with_apart(6), ["advice mirror-drift"; 6]);
+}
+
+#[test]
+fn a_command_with_the_skills_own_body_loses_nothing() {
+    let with_command = |text: String| {
+        let plugin = in_repository(PUBLISHED, named("demo", "By month."));
+        found(&plugin.and(".claude-plugin/plugin.json", r#"{"name": "garden"}"#).and("commands/demo.md", text))
+    };
+    assert_eq!(with_command(named("sort", "By month.").replace('\n', "\r\n")), NOTHING);
+    assert_eq!(with_command(named("sort", "By colour.")), ["warning skill-shadowed"]);
+}
+
+#[test]
+fn a_repository_may_be_its_owners_home_folder_of_skills() {
+    let project = in_repository("demo/SKILL.md", named("demo", "Read `~/.claude/skills/demo/notes.md`."));
+    let project = project.and("demo/notes.md", "Notes");
+    assert_eq!(found(&project), ["advice path-hardcoded"]);
+    assert_eq!(found(&project.and("README.md", "Skills for any agent.")), ["warning path-hardcoded"]);
+}
+
+#[test]
+fn a_block_that_says_where_a_script_is_runs_nothing() {
+    let with_block = |block: &str| {
+        let body = format!("{block}\n```\n\nRun `python3 scripts/a.py`.");
+        found(&Project::with(CLAUDE, named("demo", &body)).and(".claude/skills/demo/scripts/a.py", "print(4)\n"))
+    };
+    assert_eq!(with_block("```\n${CLAUDE_SKILL_DIR}/scripts/a.py"), NOTHING);
+    assert!(with_block("```sh\n${CLAUDE_SKILL_DIR}/scripts/a.py").contains(&"error shebang-invalid".to_owned()));
+}
+
+#[test]
+fn a_marketplace_in_test_data_is_skipped_below_a_real_one() {
+    let market = |source: &str| {
+        format!(r#"{{"name": "a", "owner": {{"name": "a"}}, "plugins": [{{"name": "a", "source": "{source}"}}]}}"#)
+    };
+    let offering = |source: &str| {
+        let project = in_repository(PUBLISHED, clean()).and(".claude-plugin/marketplace.json", market(source));
+        let project = project.and("evals/.claude-plugin/marketplace.json", market("./old"));
+        found(&project.and("evals/old/skills/a/SKILL.md", named("a", BROKEN)))
+    };
+    assert_eq!(offering("./"), NOTHING);
+    assert!(offering("./evals/old").contains(&"error link-broken".to_owned()));
 }

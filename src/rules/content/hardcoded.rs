@@ -64,7 +64,9 @@ fn in_page(bundle: &Bundle, page: &Page, own_folder: &str) -> Option<Diagnostic>
     let label = super::label::and_more("the skill's own file", found.len());
     let diagnostic =
         Diagnostic::new(Rule::PathHardcoded, message, help).in_file(&page.path).at(first.span.clone(), label);
-    let is_meant = is_told_to_install_in(first.root, bundle) || is_for_host(first.root, bundle);
+    let is_meant = is_told_to_install_in(first.root, bundle)
+        || is_for_host(first.root, bundle)
+        || is_home_folder(first.root, bundle);
     Some(if is_meant { diagnostic.into_advice() } else { diagnostic })
 }
 
@@ -97,6 +99,13 @@ fn is_for_host(root: &str, bundle: &Bundle) -> bool {
     let readme = bundle.skill.context.readme(bundle.files).unwrap_or_default();
     bundle.skill.is_published()
         && readme.as_bytes().windows(host.len()).any(|it| it.eq_ignore_ascii_case(host.as_bytes()))
+}
+
+/// Whether the repository seems to be that very folder of its owner's: skills at its top, and no word to others.
+fn is_home_folder(root: &str, bundle: &Bundle) -> bool {
+    let skill = bundle.skill;
+    let is_at_top = skill.context.repository.is_some() && paths::parent_of(&skill.folder) == skill.top();
+    is_in_home(root) && is_at_top && !skill.is_in_root() && skill.context.readme(bundle.files).is_none_or(str::is_empty)
 }
 
 fn install_path<'a>(bundle: &Bundle, page: &'a Page, span: &'a Span, own_folder: &str) -> Option<InstallPath<'a>> {
