@@ -73,10 +73,18 @@ fn mention_in(file: PathBuf, entry: &Entry, context: &Context, files: &Files) ->
     }
     let content = match entry.kind {
         _ if entry.is_link => files.read_link(&file)?.into_os_string().into_encoded_bytes(),
-        EntryKind::File => files.read_listed(&file).ok()?,
+        EntryKind::File if !is_media(&file) => files.read_listed(&file).ok()?,
         _ => return None,
     };
     if names_root(&file, &content) { Some(Mention { file, content }) } else { None }
+}
+
+/// Pictures, sound and fonts name no folder, and are often most of a repository's bytes.
+fn is_media(file: &Path) -> bool {
+    let extension = file.extension().unwrap_or_default();
+    "png jpg jpeg gif webp ico mp3 mp4 mov webm wav ttf otf woff woff2"
+        .split(' ')
+        .any(|media| extension.eq_ignore_ascii_case(media))
 }
 
 /// Git tracks an ignored file all the same once it has been added by force.
