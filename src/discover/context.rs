@@ -126,10 +126,9 @@ impl Context {
         Some(self.repository.as_ref()?.guide(files)).filter(|text| !text.is_empty())
     }
 
-    /// The part of that which is for users, and not for agents. `None` if the top tells nobody anything.
-    pub fn readme(&self, files: &Files) -> Option<&str> {
-        self.guide(files)?;
-        Some(self.repository.as_ref()?.readme(files))
+    /// The part of that which is for users, and not for agents. Empty if there is none.
+    pub fn readme(&self, files: &Files) -> &str {
+        self.repository.as_ref().map_or("", |repository| repository.readme(files))
     }
 
     pub fn has_ignores(&self) -> bool {

@@ -5,12 +5,12 @@ use std::sync::OnceLock;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
+use super::routes::INSTRUCTIONS;
 use crate::limits;
 use crate::system::{Files, Git, Hints, Item, ReadError, Tree};
 use crate::text::BOM;
 
 pub const IGNORE_FILE: &str = ".gitignore";
-const AGENT_PAGES: [&str; 2] = ["AGENTS.md", "CLAUDE.md"];
 const MOST_INSTALLERS: usize = 4;
 
 /// A `.gitignore`, compiled when first asked: checking one skill rarely needs it.
@@ -82,7 +82,7 @@ impl Repository {
         self.guide.get_or_init(|| {
             let names = files.names(&self.top);
             let installers = names.iter().map(String::as_str).filter(|name| name.starts_with("install"));
-            let others = AGENT_PAGES.into_iter().chain(installers.take(MOST_INSTALLERS));
+            let others = INSTRUCTIONS.into_iter().chain(installers.take(MOST_INSTALLERS));
             others.fold(self.readme(files).to_owned(), |guide, name| guide + &self.page(name, files))
         })
     }

@@ -38,6 +38,6 @@ pub use plugins::package_of_manifest;
 pub use reason::Reason;
 pub use request::Request;
 pub use root::{Reader, Root};
-pub use shelved::is_shelf;
+pub use shelved::{TEMPLATE_FOLDERS, is_shelf};
 pub use skill::{Judge, Placement, Searched, Shape, Site, Skill};
 pub use start::{as_if_installed, from_paths};

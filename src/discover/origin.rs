@@ -85,7 +85,8 @@ impl Skill {
         let is_named = |readme: &str| readme.contains(&*path) || (has_own_name && readme.contains(&name));
         matches!(placement, Some(Placement::NotReached | Placement::Incidental))
             && !path.starts_with("skills/")
-            && self.context.readme(files).is_some_and(|readme| !is_named(readme))
+            && self.context.guide(files).is_some()
+            && !is_named(self.context.readme(files))
     }
 
     /// Whether a folder called `skills` holds it, as installers and their users expect.

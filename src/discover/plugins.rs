@@ -9,7 +9,7 @@ use super::context::Context;
 use super::discovery::Manifests;
 use super::left_out;
 use super::root::Root;
-use super::shelved::is_shelf;
+use super::shelved::{TEMPLATE_FOLDERS, is_shelf};
 use super::skill::Skill;
 use super::walk::Walk;
 use crate::parallel::lock;
@@ -158,8 +158,7 @@ fn is_installable(walk: &Walk, target: &Target, folder: &Path) -> bool {
 
 /// A skill that makes or tests plugins keeps skeletons and samples of them among its own files.
 fn is_sample_in_skill(folder: &Path, files: &Files) -> bool {
-    let holds_samples =
-        |name: &OsStr| is_shelf(name) || ["assets", "templates", "examples"].iter().any(|it| name == *it);
+    let holds_samples = |name: &OsStr| is_shelf(name) || TEMPLATE_FOLDERS.iter().any(|it| name == *it);
     let mut holders = folder.ancestors().filter(|above| above.file_name().is_some_and(holds_samples));
     holders.any(|holder| files.has_exact_skill_file(paths::parent_of(holder)))
 }

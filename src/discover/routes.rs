@@ -5,7 +5,8 @@ use std::path::Path;
 
 use crate::system::{Files, SKILL_FILE};
 
-const INSTRUCTIONS: [&str; 2] = ["AGENTS.md", "CLAUDE.md"];
+/// The pages in which a project instructs its agents.
+pub(super) const INSTRUCTIONS: [&str; 2] = ["AGENTS.md", "CLAUDE.md"];
 
 /// Each two names in a row, such as `math/topology`, in the paths that those texts give.
 pub struct Routes(HashSet<String>);

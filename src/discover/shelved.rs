@@ -35,6 +35,9 @@ const OTHER_SHELVES: [&str; 11] = [
 /// These count only in a repository whose skills lie elsewhere.
 const SAMPLES: [&str; 4] = ["example", "examples", "sample", "samples"];
 
+/// A skill's folders whose files are copied or imitated.
+pub const TEMPLATE_FOLDERS: [&str; 3] = ["assets", "templates", "examples"];
+
 /// Moves the skills below such folders to the skipped ones, unless they were `named` or something reaches them.
 pub fn skip(discovery: &mut Discovery, named: &[PathBuf], walk: &Walk) {
     // To name a file is to name the skill around it.

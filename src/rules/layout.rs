@@ -62,9 +62,7 @@ fn seems_intended(flaw: LayoutFlaw, severity: Severity, skill: &Skill, site: &Si
             above.strip_prefix(&root.path).is_ok_and(|groups| groups.iter().any(discover::is_shelf))
                 || root.leads_to(&site.folder, files)
         }
-        (LayoutFlaw::BrokenLink, _) => files
-            .read_link(&site.folder)
-            .is_some_and(|target| submodules::may_hold(&paths::follow(above, target), files)),
+        (LayoutFlaw::BrokenLink, _) => leads_into_submodule(&site.folder, files),
         // One who names the installer wants every skill offered.
         (LayoutFlaw::NotSearched, _) if severity < Severity::Error => {
             let has_other_way = skill.context.guide(files).is_some_and(|guide| !guide.contains(INSTALL_COMMAND));
@@ -242,9 +240,7 @@ fn broken_link(link: &Path, skill: &Skill, files: &Files) -> Diagnostic {
     let Some(target) = files.read_link(link) else { return link_text::in_place_of_link(link, skill, files) };
     let message = format!("this link to {} leads nowhere", code(&target.to_string_lossy()));
     let help = match missing_climbs(link, &target, files) {
-        _ if submodules::may_hold(&paths::follow(paths::parent_of(link), &target), files) => {
-            "check out the submodule, with `git submodule update --init`".into()
-        }
+        _ if leads_into_submodule(link, files) => "check out the submodule, with `git submodule update --init`".into(),
         Some(climbs) => {
             let mended = "../".repeat(climbs) + &target.to_string_lossy();
             format!("a link is followed from its own folder: point it at {}", code(&mended))
@@ -252,6 +248,11 @@ fn broken_link(link: &Path, skill: &Skill, files: &Files) -> Diagnostic {
         None => "point it at something that exists, or remove it".into(),
     };
     Diagnostic::new(Rule::SymlinkBroken, message, help).in_file(link)
+}
+
+fn leads_into_submodule(link: &Path, files: &Files) -> bool {
+    let Some(target) = files.read_link(link) else { return false };
+    submodules::may_hold(&paths::follow(paths::parent_of(link), target), files)
 }
 
 /// `ln -s` is often given a path from the working directory. This is how far above the link that lay.

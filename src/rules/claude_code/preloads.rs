@@ -56,11 +56,11 @@ pub fn check(snapshot: &Snapshot) -> Vec<Diagnostic> {
         let in_plugins = in_plugins.get_or_insert_with(|| names_in_plugins(snapshot));
         for subagent in subagents {
             for (name, span) in subagent.preloads {
+                let Some(found) = names.fault(&name, in_plugins) else { continue };
                 if !names.own.contains_key(&name) && whole_roots.iter().any(|whole| is_made_later(&name, whole)) {
                     continue;
                 }
-                let found = names.fault(&name, in_plugins);
-                diagnostics.extend(found.map(|found| found.in_file(&subagent.path).at(span, "not preloaded")));
+                diagnostics.push(found.in_file(&subagent.path).at(span, "not preloaded"));
             }
         }
     }

@@ -19,7 +19,7 @@ pub fn check(bundle: &Bundle) -> Vec<Diagnostic> {
 
 /// The two keys are also how authors switch a skill off. The README then speaks of skills, but not of this one.
 fn is_retired(bundle: &Bundle) -> bool {
-    let readme = bundle.skill.context.readme(bundle.files).unwrap_or_default();
+    let readme = bundle.skill.context.readme(bundle.files);
     !readme.contains(&bundle.skill.site().name) && text::has_word(readme, "skills")
 }
 

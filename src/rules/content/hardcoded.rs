@@ -96,7 +96,7 @@ fn is_told_to_install_in(root: &str, bundle: &Bundle) -> bool {
 fn is_for_host(root: &str, bundle: &Bundle) -> bool {
     let mut hosts = Target::all().filter_map(|target| target.hosted_in);
     let Some((host, _)) = hosts.find(|(_, folder)| root.starts_with(folder)) else { return false };
-    let readme = bundle.skill.context.readme(bundle.files).unwrap_or_default();
+    let readme = bundle.skill.context.readme(bundle.files);
     bundle.skill.is_published()
         && readme.as_bytes().windows(host.len()).any(|it| it.eq_ignore_ascii_case(host.as_bytes()))
 }
@@ -105,7 +105,7 @@ fn is_for_host(root: &str, bundle: &Bundle) -> bool {
 fn is_home_folder(root: &str, bundle: &Bundle) -> bool {
     let skill = bundle.skill;
     let is_at_top = skill.context.repository.is_some() && paths::parent_of(&skill.folder) == skill.top();
-    is_in_home(root) && is_at_top && !skill.is_in_root() && skill.context.readme(bundle.files).is_none_or(str::is_empty)
+    is_in_home(root) && is_at_top && !skill.is_in_root() && skill.context.readme(bundle.files).is_empty()
 }
 
 fn install_path<'a>(bundle: &Bundle, page: &'a Page, span: &'a Span, own_folder: &str) -> Option<InstallPath<'a>> {

@@ -6,6 +6,7 @@ use super::index::Index;
 use super::pointer::{Pointer, is_project_file};
 use super::ruling::Excuse;
 use super::{cues, remedy, wording};
+use crate::discover::TEMPLATE_FOLDERS;
 use crate::skill::reference::Base;
 use crate::system::submodules;
 use crate::{paths, text};
@@ -16,8 +17,6 @@ const PLACEHOLDER_NAMES: [&str; 11] =
     ["foo", "bar", "baz", "x", "file", "filename", "name", "example", "script", "script_name", "script-name"];
 /// Parts of a name that stand for a number, a date or anything.
 const PLACEHOLDER_PARTS: &str = "xx xxx xxxx nn nnn nnnn yyyy";
-/// Folders whose pages are copied or imitated, so that their relative links are about where the copy goes.
-const TEMPLATE_FOLDERS: [&str; 3] = ["assets", "templates", "examples"];
 /// A skill with more pages than this has a manual that was written elsewhere.
 const MANUAL_PAGES: usize = 150;
 /// Folders of the project that a skill is used in.
@@ -76,6 +75,7 @@ fn is_lost_attachment(pointer: Pointer) -> bool {
         && !pointer.has_parent()
 }
 
+/// Its relative links are about where the copy goes.
 fn is_template_page<'a>(pointer: Pointer<'a, '_>, index: &Index<'a>) -> bool {
     if pointer.is_in_skill_file() {
         return false;
